@@ -1,0 +1,27 @@
+//! Arithmetic in any format: operations, correctly rounded functions, and expressions.
+//!
+//! An operation tries, in order: its special cases, a quick estimate, an exact rational result, and
+//! ever narrower intervals. Each way ends in the one rounding function.
+
+mod apply;
+mod calculator;
+mod error;
+mod formula;
+mod interpreter;
+mod operation;
+mod quick;
+mod rational;
+mod real;
+mod special;
+mod syntax;
+mod tail;
+mod trace;
+mod truth;
+
+pub(crate) use calculator::{Answer, Calculator, Detail, Evaluation, Operand, Outcome, Scalar};
+pub(crate) use error::ArithError;
+pub(crate) use formula::evaluate_formula;
+pub(crate) use operation::Op;
+pub(crate) use syntax::{Program, is_constant};
+pub(crate) use trace::{Action, Event, Step, Trace, is_tie};
+pub(crate) use truth::Truth;

@@ -1,0 +1,20 @@
+//! The core: from any value to a code of any format, with IEEE 754's flags.
+
+mod deviation;
+mod encoder;
+mod flags;
+mod kernel;
+mod plan;
+pub(crate) mod profile;
+mod random;
+mod shortest;
+mod slice;
+
+pub(crate) use deviation::Deviation;
+pub use flags::Flags;
+pub(crate) use kernel::{Lane, Multipliers, TILE};
+pub use plan::{Encoded, NoNan, Plan, PlanError, Rounding};
+pub use profile::Library;
+pub(crate) use random::Position;
+pub(crate) use shortest::write_shortest;
+pub(crate) use slice::Lanes;

@@ -1,0 +1,10 @@
+//! Choosing scales: powers of two, scales for an amax, and the quantisation of blocks.
+
+mod block;
+mod block_slice;
+pub(crate) mod power;
+mod target;
+
+pub(crate) use block::BlockPlan;
+pub(crate) use block_slice::largest_magnitude;
+pub(crate) use target::Target;
