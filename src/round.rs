@@ -46,6 +46,7 @@ impl Mode {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn thresholds(self, negative: bool) -> Thresholds {
         let (even, odd) = match (self, negative) {
             (Mode::NearestEven, _) => (HALF, HALF - 1),
@@ -65,7 +66,7 @@ impl Mode {
 
 /// A magnitude rounds up when the fraction that it drops, in units of 2^-32, exceeds the threshold
 /// for the parity of its lower neighbour.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Thresholds {
     pub even: u32,
     pub odd: u32,
@@ -144,7 +145,7 @@ impl Unrounded<u128> {
 /// The magnitudes that a format can hold, numbered upward from zero.
 ///
 /// Integers are a grid whose every point is subnormal.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Grid {
     /// Significand bits, the hidden one included. Less than the word's.
     pub precision: u32,
@@ -193,22 +194,34 @@ pub(crate) fn round<W: Word>(
     random: u32,
 ) -> Rounded<W> {
     let exponent = x.exponent.min(grid.ceiling);
+    let x = Unrounded { exponent, ..x };
     let mantissa_bits = grid.precision - 1;
-    let to_quantum = |quantum: i32| {
-        let (kept, fraction) = split(x, (quantum - exponent) as u32);
-        let (fraction, carry) = fraction.overflowing_add(u32::from(grid.staggered) << 31);
-        let binade = W::truncate((quantum - grid.min_quantum) as u128);
-        let below = (binade << mantissa_bits).plus(kept).plus(W::from(carry));
-        let odd = below & W::from(true) != W::ZERO;
-        let threshold = std::hint::select_unpredictable(odd, thresholds.odd, thresholds.even);
-        (below.plus(W::from(fraction > threshold | random)), fraction != 0)
-    };
     let unbounded_quantum = exponent - mantissa_bits as i32;
-    let (index, inexact) = to_quantum(unbounded_quantum.max(grid.min_quantum));
+    let (index, inexact) =
+        to_quantum(x, unbounded_quantum.max(grid.min_quantum), grid, thresholds, random);
     let reaches_normal = (exponent + 1 == grid.min_normal)
-        & (to_quantum(unbounded_quantum).0 == W::from(true) << mantissa_bits)
+        & (to_quantum(x, unbounded_quantum, grid, thresholds, random).0
+            == W::from(true) << mantissa_bits)
         & !grid.tiny_before_rounding;
     Rounded { index, inexact, tiny: (exponent < grid.min_normal) & !reaches_normal }
+}
+
+/// The index of `x` rounded to a multiple of 2^`quantum`, and whether that is inexact.
+#[inline(always)]
+fn to_quantum<W: Word>(
+    x: Unrounded<W>,
+    quantum: i32,
+    grid: &Grid,
+    thresholds: Thresholds,
+    random: u32,
+) -> (W, bool) {
+    let (kept, fraction) = split(x, (quantum - x.exponent) as u32);
+    let (fraction, carry) = fraction.overflowing_add(u32::from(grid.staggered) << 31);
+    let binade = W::truncate((quantum - grid.min_quantum) as u128);
+    let below = (binade << (grid.precision - 1)).plus(kept).plus(W::from(carry));
+    let odd = below & W::from(true) != W::ZERO;
+    let threshold = std::hint::select_unpredictable(odd, thresholds.odd, thresholds.even);
+    (below.plus(W::from(fraction > threshold | random)), fraction != 0)
 }
 
 /// Splits `x` below the bit that lies `above_top` (two's complement) places above its top bit: the
@@ -221,7 +234,8 @@ fn split<W: Word>(x: Unrounded<W>, above_top: u32) -> (W, u32) {
     let dropped = x.significand << (W::BITS - within);
     let (tail, tail_lost) = shift_right(x.tail, within);
     let leading = (dropped >> (W::BITS - 32)).into() as u32 | tail;
-    let (fraction, leading_lost) = shift_right(leading, shift - within);
+    // From 31 places on, only the last bit is left, and it stands for all the rest.
+    let (fraction, leading_lost) = shift_right(leading, (shift - within).min(31));
     let dropped_lost = (dropped << 16) << 16 != W::ZERO;
     (kept, fraction | u32::from(x.sticky | tail_lost | leading_lost | dropped_lost))
 }

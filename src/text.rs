@@ -1,4 +1,4 @@
-//! Users' text inside messages.
+//! Small helpers for users' text: showing it safely in messages, and reading its digits.
 
 use std::borrow::Cow;
 
@@ -58,4 +58,21 @@ pub fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
 /// `1 value`, `2 values`.
 pub fn count(n: u64, noun: &str) -> String {
     format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// The byte's value as a hex digit, or 0xff if it is none.
+#[inline(always)]
+pub fn hex_digit(byte: u8) -> u8 {
+    static DIGITS: [u8; 256] = {
+        let mut table = [0xff; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            if let Some(digit) = (byte as u8 as char).to_digit(16) {
+                table[byte] = digit as u8;
+            }
+            byte += 1;
+        }
+        table
+    };
+    DIGITS[usize::from(byte)]
 }

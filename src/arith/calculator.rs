@@ -6,7 +6,9 @@ use super::special::test;
 use super::truth::{Oracle, PRECISIONS};
 use super::{Action, ArithError, Op, Step, Trace, Truth};
 use crate::convert::profile::Quirk;
-use crate::convert::{Encoded, Flags, Library, Plan, PlanError, Position, Rounding};
+use crate::convert::{
+    Encoded, Flags, Lanes, Library, Plan, PlanError, Position, Rounding, Widener,
+};
 use crate::format::{Class, Format};
 use crate::number::{Kind, Value};
 use crate::round::Mode;
@@ -153,6 +155,39 @@ impl Calculator {
 
     pub fn working(&self) -> &Plan {
         &self.formats[WORKING].plan
+    }
+
+    pub fn operand_plan(&self) -> &Plan {
+        self.plan(OPERAND)
+    }
+
+    fn widener(&self) -> Option<Widener> {
+        let format = self.operand_format();
+        Widener::new(format)
+            .filter(|_| !format.has_parameters() && self.plan(OPERAND).boundary_bits() <= 27)
+    }
+
+    /// Whether [`Calculator::apply_slice`] can do `op`.
+    pub fn has_slices(&self, op: Op) -> bool {
+        let is_plain =
+            !op.is_test() && !op.gives_integer() && !matches!(op, Op::Nextafter | Op::Ldexp);
+        is_plain
+            && self.widener().is_some()
+            && !self.denormals_are_zero
+            && !self.assignment_rounds()
+            && self.working().rounding.via.is_none()
+    }
+
+    /// One operation on the first `len` of a tile of rows, given as codes. [`Flags::NO_NAN`] marks a row that has no result.
+    pub fn apply_slice(&self, op: Op, operands: &[&[u32]], len: usize, out: &mut Lanes) -> Flags {
+        self.formats[RESULT].apply_slice(
+            op,
+            self.plan(OPERAND),
+            self.widener().expect("the calculator has slices"),
+            operands,
+            len,
+            out,
+        )
     }
 
     pub fn operand_format(&self) -> &Format {

@@ -12,6 +12,7 @@ mod operation;
 mod quick;
 mod rational;
 mod real;
+mod slice;
 mod special;
 mod syntax;
 mod tail;

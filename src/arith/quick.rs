@@ -59,6 +59,8 @@ pub(super) fn in_f64(op: Op, x: f64, y: f64) -> Option<f64> {
         Op::Cosh => libm::cosh(x),
         Op::Tanh => libm::tanh(x),
         Op::Asinh => libm::asinh(x),
+        // Outside its domain, this one gives a number.
+        Op::Acosh if x < 1.0 => f64::NAN,
         Op::Acosh => libm::acosh(x),
         Op::Atanh => libm::atanh(x),
         Op::Erf => libm::erf(x),

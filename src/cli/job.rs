@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Error, Result, anyhow};
-use multiversion::multiversion;
 
 use super::options::Input;
 use super::view::{Printer, Sink, View, warn};
@@ -16,6 +15,8 @@ pub const MAX_THREADS: usize = 6;
 /// The bounds on one read. Within them, reads are sized to give about [`BATCH_OUTPUT`].
 const READ: std::ops::RangeInclusive<usize> = 1 << 10..=1 << 18;
 const BATCH_OUTPUT: usize = 1 << 19;
+/// How many groups are answered one by one after the faster way has declined.
+const SINGLY: usize = 64;
 
 /// Tokens that are answered together.
 #[derive(Clone, Copy)]
@@ -70,6 +71,12 @@ pub(super) trait Job: Sync {
         sink: &mut Sink,
     ) -> Result<(), Fault>;
 
+    /// Answers as many whole groups from the start of `many` as a faster way can, just as
+    /// [`Job::answer`] would, and returns the number of their tokens.
+    fn answer_many(&self, _many: Group, _: &mut Self::Scratch, _: &mut Sink) -> usize {
+        0
+    }
+
     /// Called after each batch, in their order.
     fn end_batch(&self, _: &mut Self::Scratch) {}
 
@@ -89,7 +96,6 @@ struct Runner<'a, J> {
 }
 
 /// Answers groups from token `at` on, until they end, one is at fault, or the sink is full.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn answer_groups<J: Job>(
     job: &J,
     batch: &Batch,
@@ -100,14 +106,26 @@ fn answer_groups<J: Job>(
 ) -> Result<(), Fault> {
     let grouping = job.grouping();
     let mut rest = &batch.tokens[*at..];
-    let mut answered = Ok(());
+    // After a fault more are likely, and each would waste a try at many.
+    let (mut answered, mut singly) = (Ok(()), if *at > 0 { SINGLY } else { 0usize });
     while let Some(first) = rest.first().filter(|_| !sink.is_full()) {
+        let index = batch.first_index + (batch.tokens.len() - rest.len()) as u64;
+        if singly == 0 && !from_arguments {
+            let answered = job.answer_many(
+                Group { batch, tokens: rest, index, from_arguments },
+                scratch,
+                sink,
+            );
+            rest = &rest[answered..];
+            singly = if answered == 0 { SINGLY } else { 0 };
+            continue;
+        }
+        singly = singly.saturating_sub(1);
         let len = match grouping {
             Grouping::Count(count) => count.min(rest.len()),
             Grouping::Line => rest.iter().take_while(|token| token.line == first.line).count(),
         };
-        let (index, mark) =
-            (batch.first_index + (batch.tokens.len() - rest.len()) as u64, sink.out.len());
+        let mark = sink.out.len();
         let tokens;
         (tokens, rest) = rest.split_at(len);
         if let Err(fault) =

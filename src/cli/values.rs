@@ -2,6 +2,7 @@
 
 use super::job::{Fault, Group};
 use crate::arith::{ArithError, evaluate_formula};
+use crate::convert::Blur;
 use crate::format::{Format, Pattern, Radix, names};
 use crate::number::{Value, is_hex_integer};
 use crate::stream::{Notation, Token, is_word};
@@ -28,31 +29,50 @@ impl Literals {
         }
     }
 
+    /// Fills `values` with every `stride`th of `tokens`. Returns how many come before the first bad one, and how near they are.
+    pub fn approximate(
+        &self,
+        many: &Group,
+        tokens: &[Token],
+        stride: usize,
+        format: &Format,
+        values: &mut [f64],
+    ) -> (usize, Blur) {
+        self.notation.approximate(many.batch, tokens, stride, values, |token| {
+            self.value(many, token, format).ok()
+        })
+    }
+
+    /// The value of a token that [`Literals::approximate`] has read.
+    pub fn checked_value(&self, many: &Group, token: Token, format: &Format) -> Value {
+        self.value(many, token, format).ok().expect("the token was read before")
+    }
+
     #[inline(never)]
     fn unusual_value(&self, group: &Group, token: Token, format: &Format) -> Result<Value, Fault> {
-        let text = String::from_utf8_lossy(group.text(token)?);
-        if format.float().is_some() && is_hex_integer(&text) {
+        let text = str::from_utf8(group.text(token)?).expect("the input was decoded to UTF-8");
+        if format.float().is_some() && is_hex_integer(text) {
             return Err(Fault::new(
                 token,
                 format_args!(
                     "{} looks like a bit pattern; {}, or add p0 to make it a number",
-                    quote(&*text),
+                    quote(text),
                     self.bits_cure
                 ),
             ));
         }
-        self.notation.parse(&text).or_else(|why| {
+        self.notation.parse(text).or_else(|why| {
             let is_name = is_word(text.as_bytes())
                 && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-                && !crate::arith::is_constant(&text);
+                && !crate::arith::is_constant(text);
             match group.from_arguments {
                 true if is_name => Err(format!(
                     "{} is neither a number nor a format{}",
-                    quote(&*text),
-                    suggest(&text, names::all())
+                    quote(text),
+                    suggest(text, names::all())
                 )),
                 true if text.contains(',') && !text.contains('(') => Err(why),
-                true => evaluate_formula(&text, format).map_err(|error| point_at(&text, &error)),
+                true => evaluate_formula(text, format).map_err(|error| point_at(text, &error)),
                 false => Err(with_header_hint(group, token, why)),
             }
             .map_err(|why| Fault::new(token, why))

@@ -9,7 +9,7 @@ use crate::format::{FloatLayout, Format, IntegerLayout, Layout, low_bits};
 use crate::round::{Grid, Mode, Thresholds, Unrounded, Word, round};
 
 /// How to encode the finite values of one sign.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Side<W> {
     thresholds: Thresholds,
     /// The code is `base` plus the grid index, or minus it where `flip` is all ones.
@@ -25,10 +25,12 @@ struct Side<W> {
     overflow_flags: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Encoder<W> {
     pub grid: Grid,
     sides: [Side<W>; 2],
+    /// Whether index 0 has a code of its own, not `base`.
+    has_own_zero: bool,
     /// Indices below this are flushed to zero.
     flush_below: W,
     mask: W,
@@ -60,7 +62,8 @@ impl<W: Word> Encoder<W> {
         let flags = (u32::from(inexact) * u32::from(Flags::INEXACT.0))
             | (u32::from(underflow) * u32::from(Flags::UNDERFLOW.0));
         let code = side.base.plus((rounded.index ^ side.flip).minus(side.flip)) & self.mask;
-        let code = select(flushed | (rounded.index == W::ZERO), side.zero, code);
+        let code =
+            select(flushed | (self.has_own_zero & (rounded.index == W::ZERO)), side.zero, code);
         let overflow = rounded.index.plus(W::from(side.strict & rounded.inexact)) > side.limit;
         (select(overflow, side.overflow, code), select(overflow, side.overflow_flags, flags))
     }
@@ -80,6 +83,32 @@ impl<W: Word> Encoder<W> {
             strict: (negative & minus.strict) | (!negative & plus.strict),
             overflow: select(negative, minus.overflow, plus.overflow),
             overflow_flags: select(negative, minus.overflow_flags, plus.overflow_flags),
+        }
+    }
+}
+
+impl Encoder<u32> {
+    /// The encoder with every field that a signed float to nearest even fixes written as a constant, for the compiler to fold.
+    #[inline(always)]
+    pub fn as_plain(&self) -> Encoder<u32> {
+        let [plus, minus] = self.sides;
+        let side = |base| Side {
+            thresholds: Mode::NearestEven.thresholds(false),
+            base,
+            flip: 0,
+            zero: base,
+            limit: plus.limit,
+            strict: false,
+            overflow: plus.overflow | base,
+            overflow_flags: Flags::OVERFLOWED.0.into(),
+        };
+        let grid = Grid { staggered: false, tiny_before_rounding: false, ..self.grid };
+        Encoder {
+            grid,
+            sides: [side(0), side(minus.base)],
+            has_own_zero: false,
+            flush_below: 0,
+            mask: self.mask,
         }
     }
 }
@@ -113,7 +142,17 @@ impl Encoder<u128> {
             nan: [false, true].map(|negative| nan(format, rule.nan, negative)),
             zero: no_zero.map(|zero| [zero; 2]),
         };
-        (Encoder { grid, sides: [plus.0, minus.0], flush_below, mask: low_bits(width) }, specials)
+        let has_own_zero = plus.0.zero != plus.0.base || minus.0.zero != minus.0.base;
+        (
+            Encoder {
+                grid,
+                sides: [plus.0, minus.0],
+                has_own_zero,
+                flush_below,
+                mask: low_bits(width),
+            },
+            specials,
+        )
     }
 
     /// The same encoder in a narrower word, if the codes and the indices past the limit fit it.
@@ -135,6 +174,7 @@ impl Encoder<u128> {
         fits.then(|| Encoder {
             grid: self.grid,
             sides: self.sides.map(narrow),
+            has_own_zero: self.has_own_zero,
             flush_below: W::truncate(self.flush_below),
             mask: W::truncate(self.mask),
         })
@@ -223,9 +263,7 @@ fn integer_side(
 }
 
 fn nan(format: &Format, rule: Nan, negative: bool) -> Encoded {
-    let all_ones = |float: &FloatLayout, negative| {
-        float.pack(negative, low_bits(float.exponent_bits + float.mantissa_bits))
-    };
+    let all_ones = |float: &FloatLayout, negative| float.pack(negative, float.index_mask);
     let code = match (rule, format.float()) {
         (Nan::Lowest, _) => Some(format.min_code()),
         (_, None) => None,

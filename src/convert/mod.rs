@@ -9,12 +9,14 @@ pub(crate) mod profile;
 mod random;
 mod shortest;
 mod slice;
+mod widener;
 
 pub(crate) use deviation::Deviation;
 pub use flags::Flags;
-pub(crate) use kernel::{Lane, Multipliers, TILE};
+pub(crate) use kernel::{Blur, Lane, TILE};
 pub use plan::{Encoded, NoNan, Plan, PlanError, Rounding};
 pub use profile::Library;
 pub(crate) use random::Position;
 pub(crate) use shortest::write_shortest;
-pub(crate) use slice::Lanes;
+pub(crate) use slice::{Converted, Lanes, Wanted};
+pub(crate) use widener::Widener;

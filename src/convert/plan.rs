@@ -26,6 +26,13 @@ pub struct Rounding {
     pub like: Option<Library>,
 }
 
+impl Rounding {
+    /// Whether every value of a format comes through as it is.
+    pub(crate) fn keeps_values(&self) -> bool {
+        !self.saturate && !self.flush_to_zero && self.via.is_none() && self.like.is_none()
+    }
+}
+
 /// Options that do not go with a format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -156,11 +163,6 @@ impl Plan {
         }
     }
 
-    /// Whether the plan leaves every `f32` as it is.
-    pub(crate) fn is_plain_f32(&self) -> bool {
-        self.format.is("f32") && self.first.is_none()
-    }
-
     /// The plan for the same format with no options.
     pub(crate) fn without_options(&self) -> &Plan {
         self.nearest.get_or_init(|| Box::new(Plan::nearest(self.format.clone())))
@@ -237,7 +239,7 @@ impl Plan {
     }
 
     /// As [`Plan::encode`], with [`Flags::NO_NAN`] in place of the error.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn convert(&self, value: &Value, random: u32) -> Encoded {
         let quick =
             value.quick_estimate().and_then(|estimate| self.convert_estimate(estimate, random));
@@ -245,7 +247,7 @@ impl Plan {
     }
 
     /// Rounds the number that `estimate` brackets, if it is narrow enough to tell how.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn convert_estimate(&self, estimate: Estimate, random: u32) -> Option<Encoded> {
         match &self.first {
             None => self.round_estimate(estimate, random),

@@ -64,6 +64,7 @@ impl Block {
     }
 
     /// The number of elements in a block.
+    #[inline]
     pub fn len(&self) -> usize {
         if matches!(self.scaling, Scaling::Mx(_)) { 32 } else { 16 }
     }

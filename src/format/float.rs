@@ -33,6 +33,8 @@ pub(crate) struct FloatLayout {
     pub explicit_one: bool,
     /// The index of the largest finite value.
     pub max_index: u128,
+    /// The index of all ones.
+    pub index_mask: u128,
 }
 
 /// The stored fields of a code.
@@ -57,7 +59,8 @@ impl FloatLayout {
             NanCodes::Top => 1,
             NanCodes::NegativeZero | NanCodes::None => 0,
         };
-        let max_index = low_bits(exponent_bits + mantissa_bits) - nans - has_infinity as u128;
+        let index_mask = low_bits(exponent_bits + mantissa_bits);
+        let max_index = index_mask - nans - has_infinity as u128;
         FloatLayout {
             signed,
             exponent_bits,
@@ -68,6 +71,7 @@ impl FloatLayout {
             has_zero: true,
             explicit_one: false,
             max_index,
+            index_mask,
         }
     }
 
@@ -152,10 +156,10 @@ impl FloatLayout {
     /// The sign and index of a code. `None` for x87's encodings that are no number at all.
     #[inline]
     fn split(&self, code: u128) -> (bool, Option<u128>) {
-        let Fields { negative, exponent, mantissa } = self.fields(code);
         if !self.explicit_one {
-            return (negative, Some(u128::from(exponent) << self.mantissa_bits | mantissa));
+            return (code > self.index_mask, Some(code & self.index_mask));
         }
+        let Fields { negative, exponent, mantissa } = self.fields(code);
         let valid = exponent == 0 || mantissa >> self.mantissa_bits == 1;
         (
             negative,
@@ -174,9 +178,8 @@ impl FloatLayout {
     /// The code whose sign and index are `bits`. Only x87's has more.
     #[inline]
     pub fn with_integer_bit(&self, bits: u128) -> u128 {
-        let index_bits = self.exponent_bits + self.mantissa_bits;
         if self.explicit_one {
-            self.pack(bits >> index_bits != 0, bits & low_bits(index_bits))
+            self.pack(bits > self.index_mask, bits & self.index_mask)
         } else {
             bits
         }
@@ -188,9 +191,7 @@ impl FloatLayout {
             NanCodes::Ieee => {
                 Some(self.pack(negative, (self.max_index + 1) | 1 << (self.mantissa_bits - 1)))
             }
-            NanCodes::Top => {
-                Some(self.pack(negative, low_bits(self.exponent_bits + self.mantissa_bits)))
-            }
+            NanCodes::Top => Some(self.pack(negative, self.index_mask)),
             NanCodes::NegativeZero => Some(self.pack(true, 0)),
             NanCodes::None => None,
         }
@@ -205,7 +206,7 @@ impl FloatLayout {
         self.split(code).1.is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unpack(&self, code: u128) -> Dyadic {
         let (negative, Some(index)) = self.split(code) else {
             return Dyadic::special(Kind::SignallingNan, self.fields(code).negative);
@@ -242,7 +243,11 @@ impl FloatLayout {
     #[inline]
     pub fn rank(&self, code: u128) -> Option<i128> {
         let (negative, index) = self.split(code);
-        let index = index.filter(|_| self.class(code) != Class::Nan)? as i128;
+        let index =
+            index.filter(|&index| index <= self.max_index + u128::from(self.has_infinity))? as i128;
+        if self.nan == NanCodes::NegativeZero && (index == 0) & negative {
+            return None;
+        }
         Some(if negative { -index } else { index })
     }
 }

@@ -102,9 +102,14 @@ impl Format {
     }
 
     /// The exact value of `code`, with scale and zero point applied. Bits past the width are ignored.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, code: u128) -> Value {
         let stored = self.stored(code & low_bits(self.width()));
+        if self.has_parameters() { self.with_parameters(stored) } else { stored.into() }
+    }
+
+    #[inline(never)]
+    fn with_parameters(&self, stored: Dyadic) -> Value {
         if self.zero_point == 0 {
             return self.scaled(stored);
         }
@@ -135,7 +140,7 @@ impl Format {
     }
 
     /// The code's own value, before scale and zero point.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stored(&self, code: u128) -> Dyadic {
         match &self.layout {
             Layout::Float(float) => float.unpack(code),
@@ -148,6 +153,7 @@ impl Format {
         if let Layout::Float(float) = &self.layout { Some(float) } else { None }
     }
 
+    #[inline]
     pub(crate) fn has_parameters(&self) -> bool {
         self.scale.is_some() || self.zero_point != 0
     }

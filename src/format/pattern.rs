@@ -1,7 +1,7 @@
 //! Bit patterns as people and tools write them: `0x3c00`, `16'h3C00`, `0xH3C00`, `0 01111 0000000000`.
 
 use super::{Format, low_bits, names};
-use crate::text::{list, quote};
+use crate::text::{hex_digit, list, quote};
 
 /// Text that is not a code of the format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,19 +24,6 @@ const NAMING_PREFIXES: [(&str, usize, &str); 5] = [
     ("0f", 8, "f32"),
     ("0d", 16, "f64"),
 ];
-
-/// Each byte's value as a hex digit; 0xff for the others.
-static DIGITS: [u8; 256] = {
-    let mut table = [0xff; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        if let Some(digit) = (byte as u8 as char).to_digit(16) {
-            table[byte] = digit as u8;
-        }
-        byte += 1;
-    }
-    table
-};
 
 /// A pattern whose prefix has been read. Its digits may hold separators.
 #[derive(Clone, Copy, Debug)]
@@ -61,29 +48,45 @@ impl<'a> Pattern<'a> {
             {
                 Ok(code.into())
             }
-            _ => Pattern::parse(text, radix)?.code(format),
+            _ => Pattern::read_unusual(text, radix, format),
         }
     }
 
-    /// Replaces `lanes` with the codes of the word `text`, lowest first.
+    /// Replaces `lanes` with the codes of the word `text`.
     #[inline]
     pub fn read_lanes(
         text: &[u8],
         radix: Option<Radix>,
         format: &Format,
+        high_first: bool,
         lanes: &mut Vec<u128>,
     ) -> Result<(), PatternError> {
         let bits = format.width();
         lanes.clear();
         match short_hex(text, radix) {
-            Some((word, width)) if width.is_multiple_of(bits) => {
-                lanes.extend(
-                    (0..width / bits)
-                        .map(|lane| u128::from(word >> (lane * bits)) & low_bits(bits)),
-                );
-                Ok(())
-            }
-            _ => Pattern::parse(text, radix)?.lanes(format, lanes),
+            Some((word, width)) if width.is_multiple_of(bits) => lanes.extend(
+                (0..width / bits).map(|lane| u128::from(word >> (lane * bits)) & low_bits(bits)),
+            ),
+            _ => Pattern::parse(text, radix)?.lanes(format, lanes)?,
+        }
+        high_first.then(|| lanes.reverse());
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn read_unusual(
+        text: &[u8],
+        radix: Option<Radix>,
+        format: &Format,
+    ) -> Result<u128, PatternError> {
+        let is_plain = radix == Some(Radix::Decimal)
+            && (1..20).contains(&text.len())
+            && text.iter().all(u8::is_ascii_digit);
+        let plain =
+            is_plain.then(|| text.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')));
+        match plain.filter(|code| code.unbounded_shr(format.width()) == 0) {
+            Some(code) => Ok(code.into()),
+            None => Pattern::parse(text, radix)?.code(format),
         }
     }
 
@@ -151,10 +154,7 @@ impl<'a> Pattern<'a> {
     }
 
     fn digit_values(&self) -> impl DoubleEndedIterator<Item = u8> + use<'a> {
-        self.digits
-            .iter()
-            .filter(|byte| !matches!(byte, b'_' | b' '))
-            .map(|&byte| DIGITS[usize::from(byte)])
+        self.digits.iter().filter(|byte| !matches!(byte, b'_' | b' ')).map(|&byte| hex_digit(byte))
     }
 
     fn error(&self, why: impl std::fmt::Display) -> PatternError {
@@ -295,7 +295,7 @@ impl<'a> Pattern<'a> {
 fn short_hex(text: &[u8], radix: Option<Radix>) -> Option<(u64, u32)> {
     let digits = text.strip_prefix(b"0x").or((radix == Some(Radix::Hex)).then_some(text))?;
     let append = |(code, seen): (u64, u8), &byte: &u8| {
-        let digit = DIGITS[usize::from(byte)];
+        let digit = hex_digit(byte);
         (code << 4 | u64::from(digit), seen | digit)
     };
     let (code, seen) = digits.iter().fold((0, 0), append);

@@ -194,6 +194,17 @@ impl Decimal {
         })
     }
 
+    /// An `f64` within four steps of the number, and the number's height. `None` if the exponent is far from zero.
+    #[inline(always)]
+    pub fn approximate(self) -> Option<(f64, Height)> {
+        let power = power_of_ten(self.exponent).filter(|power| power.exponent.abs() < 800)?;
+        let leading = (((power.exponent + 1022) as u64) << 52) + (power.low >> 75) as u64;
+        let digits =
+            u64::try_from(self.digits).map_or_else(|_| self.digits as f64, |digits| digits as f64);
+        let height = Height(128 - self.digits.leading_zeros() + power.height.0, power.height.1);
+        Some((digits * f64::from_bits(leading | u64::from(self.negative) << 63), height))
+    }
+
     pub fn ratio(self) -> Ratio {
         Ratio::decimal(self.negative, self.digits.into(), self.exponent.into())
     }

@@ -14,8 +14,11 @@ pub struct LiteralError(String);
 
 pub(crate) fn parse_literal(text: &str) -> Result<Value, LiteralError> {
     let (negative, body) = split_sign(text.trim());
-    let magnitude =
-        suffixed(body).or_else(|| named(body)).or_else(|| power(body)).or_else(|| fraction(body));
+    let magnitude = short_hexfloat(body.as_bytes())
+        .or_else(|| suffixed(body))
+        .or_else(|| named(body))
+        .or_else(|| power(body))
+        .or_else(|| fraction(body));
     magnitude.map(|x| x.with_sign(negative)).ok_or_else(|| LiteralError(quote(text)))
 }
 
@@ -110,9 +113,27 @@ fn suffixed(text: &str) -> Option<Value> {
         (end.eq_ignore_ascii_case(suffix) && marked)
             .then(|| plain(body.strip_suffix('_').unwrap_or(body)))?
     };
-    plain(text)
-        .or_else(|| before("f").or_else(|| before("f32")).map(|x| x.to_f32().into()))
-        .or_else(|| before("f64").map(|x| x.to_f64().into()))
+    let single = before("f").or_else(|| before("f32")).map(|x| x.to_f32().into());
+    single.or_else(|| before("f64").map(|x| x.to_f64().into())).or_else(|| plain(text))
+}
+
+/// `0x1.8p3` with up to 16 digits and nothing else, as `%a` writes it.
+fn short_hexfloat(text: &[u8]) -> Option<Value> {
+    let (mut digits, mut count, mut point) = (0u64, 0, None);
+    for (at, &byte) in text.strip_prefix(b"0x")?.iter().enumerate() {
+        match crate::text::hex_digit(byte) {
+            digit @ ..16 if count < 16 => {
+                (digits, count) = (digits << 4 | u64::from(digit), count + 1)
+            }
+            _ if byte == b'.' && point.is_none() => point = Some(count),
+            _ if byte == b'p' && count > 0 => {
+                let power = exponent(str::from_utf8(&text[at + 3..]).ok()?)?;
+                return Some(binary(digits.into(), power - 4 * (count - point.unwrap_or(count))));
+            }
+            _ => break,
+        }
+    }
+    None
 }
 
 fn power(text: &str) -> Option<Value> {

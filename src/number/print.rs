@@ -71,7 +71,10 @@ fn dyadic(out: &mut Vec<u8>, x: Dyadic) {
     }
     let start = sign(out, negative);
     let whole = significand.unbounded_shr(places);
-    integer(out, whole);
+    match u8::try_from(whole) {
+        Ok(digit @ 0..10) => out.push(b'0' + digit),
+        _ => integer(out, whole),
+    }
     let positional = POSITIONAL.contains(&(i64::from(x.log2()) / 3));
     if positional {
         out.push(b'.');

@@ -252,7 +252,7 @@ fn amax_to_scale(element: &Format, scaling: &Scaling, scale_format: &Format) -> 
             let mantissa_bits =
                 element.float().map_or(element.width() - 2, |float| float.mantissa_bits);
             let same_precision = plan(
-                &Format::named(&format!("e15m{mantissa_bits}")),
+                &Format::named(&format!("e9m{mantissa_bits}ieee")),
                 Ratio::integer(1),
                 Mode::NearestAway,
             );

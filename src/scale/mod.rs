@@ -6,5 +6,5 @@ pub(crate) mod power;
 mod target;
 
 pub(crate) use block::BlockPlan;
-pub(crate) use block_slice::largest_magnitude;
+pub(crate) use block_slice::{largest_magnitude, spread};
 pub(crate) use target::Target;

@@ -1,7 +1,7 @@
 //! A compiled conversion to any format, scalar or block.
 
 use super::BlockPlan;
-use crate::convert::{Encoded, Flags, Lane, Lanes, Plan, PlanError, Position, Rounding};
+use crate::convert::{Blur, Encoded, Flags, Lane, Lanes, Plan, PlanError, Position, Rounding};
 use crate::format::{Format, Spec};
 use crate::number::Value;
 
@@ -62,15 +62,29 @@ impl Target {
         }
     }
 
-    /// See [`Plan::encode_slice`] and [`BlockPlan::encode_slice`].
-    pub fn encode_slice<T: Lane>(&self, values: &[T], scales: &mut [u8], out: &mut Lanes) -> Flags {
+    /// Encodes at most a tile of numbers, in whole blocks, in a format of at most 32 bits, and returns
+    /// all the flags together. `values` stand for them within `blur`, and `exact` gives each in full.
+    pub fn encode_slice<T: Lane>(
+        &self,
+        values: &[T],
+        blur: Blur,
+        exact: &dyn Fn(usize) -> Value,
+        scales: &mut [u8],
+        out: &mut Lanes,
+    ) -> Flags {
         match self {
-            Target::Scalar(plan) => plan.encode_slice(values, out),
-            Target::Block(blocks) => blocks.encode_slice(values, scales, out),
+            Target::Scalar(plan) => plan.encode_slice(values, blur, exact, out),
+            Target::Block(blocks) => blocks.encode_slice(values, blur, exact, scales, out),
         }
     }
 
+    /// Whether this is the format `name`, with nothing but the mode to tell it from the default.
+    pub fn is_plain(&self, name: &str) -> bool {
+        self.blocks().is_none() && self.format().is(name) && self.rounding().keeps_values()
+    }
+
     /// How many values are converted together.
+    #[inline]
     pub fn block_len(&self) -> usize {
         self.blocks().map_or(1, |blocks| blocks.block.len())
     }

@@ -19,12 +19,17 @@ pub(crate) fn is_word(text: &[u8]) -> bool {
 }
 
 impl Notation {
+    #[inline(always)]
+    pub(super) fn point(self) -> u8 {
+        if self.decimal_comma { b',' } else { b'.' }
+    }
+
     /// The token's value, if it is a plain decimal number.
     #[inline(always)]
     pub fn quick(self, batch: &Batch, token: Token) -> Option<Value> {
         let (text, len) =
             (batch.text.get(token.start as usize..)?, (token.end - token.start) as usize);
-        Decimal::parse(text, len, if self.decimal_comma { b',' } else { b'.' }).map(Value::from)
+        Decimal::parse(text, len, self.point()).map(Value::from)
     }
 
     /// The value of any literal, or why `text` is none.

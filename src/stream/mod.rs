@@ -11,6 +11,7 @@ mod noise;
 pub(crate) mod pipeline;
 mod reader;
 mod scan;
+mod tile;
 
 pub(crate) use batch::{Batch, Grouping, Token};
 pub(crate) use column::Column;

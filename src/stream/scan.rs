@@ -12,8 +12,7 @@ struct Block([i8x32; 2]);
 impl Block {
     #[inline(always)]
     fn at(text: &[u8], at: usize) -> Block {
-        let (halves, _) = text[at..at + 64].as_chunks::<32>();
-        Block([0, 1].map(|half| i8x32::from_array(halves[half].map(u8::cast_signed))))
+        Block(bytemuck::pod_read_unaligned(&text[at..at + 64]))
     }
 
     #[inline(always)]

@@ -4,13 +4,13 @@ use std::sync::Mutex;
 
 use super::elements::{Buffers, Elements};
 use super::pieces::{Codes, Cuts, Job, Tile, Tiler, for_each_piece};
-use super::statistics::{Damage, Results, Widener, damage, energy};
+use super::statistics::{Damage, Results, damage, energy};
 use super::survey::{Exponents, needs_survey, survey};
 use super::{Progress, Result, Survey, Tensor, TensorError};
-use crate::convert::{Flags, Rounding, TILE};
+use crate::convert::{Flags, Rounding, TILE, Widener};
 use crate::format::{Class, Spec};
 use crate::number::{Dyadic, Estimate, Value};
-use crate::scale::Target;
+use crate::scale::{Target, spread};
 use crate::stream::pipeline::lock;
 
 /// What one format does to one tensor.
@@ -124,19 +124,8 @@ impl Gauge {
         };
         let factors = &mut scratch.factors[..codes.len()];
         match tile.block_len {
-            16 => factors
-                .as_chunks_mut::<16>()
-                .0
-                .iter_mut()
-                .zip(tile.scales)
-                .for_each(|(block, &scale)| *block = [self.factors[usize::from(scale)]; 16]),
-            32 => factors
-                .as_chunks_mut::<32>()
-                .0
-                .iter_mut()
-                .zip(tile.scales)
-                .for_each(|(block, &scale)| *block = [self.factors[usize::from(scale)]; 32]),
-            _ => factors.fill(self.factors[0]),
+            1 => factors.fill(self.factors[0]),
+            len => spread(tile.scales, len, |scale| self.factors[usize::from(scale)], factors),
         }
         let (in_f32, unit) = (self.target.rounding().like.is_some(), libm::ldexp(1.0, -unit_log2));
         let results = Results {

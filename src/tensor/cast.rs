@@ -8,10 +8,11 @@ use multiversion::multiversion;
 use super::elements::{Buffers, Elements};
 use super::files::{Entry, Writer};
 use super::pieces::{Codes, Cuts, Job, Piece, Tile, Tiler, for_each_piece};
+use super::restore::Restored;
 use super::statistics::count_to_zero;
 use super::survey::{needs_survey, survey};
 use super::{Dtype, Progress, Result, Survey, Tensor, TensorError, TensorFile};
-use crate::convert::{Encoded, Flags, Plan, Rounding};
+use crate::convert::{Flags, Plan, Rounding};
 use crate::format::{Format, Spec};
 use crate::number::{Value, print};
 use crate::scale::Target;
@@ -64,9 +65,7 @@ struct Worker {
     buffers: Buffers,
     tiler: Tiler,
     target: Option<(usize, Target)>,
-    /// The stored result of each pair of scale and code that has come up under this target.
-    stored: Vec<Option<(u64, Flags)>>,
-    codes: Vec<Encoded>,
+    restored: Restored,
     out: Vec<u8>,
 }
 
@@ -155,7 +154,7 @@ impl Converter<'_> {
         piece: &Piece,
         worker: &mut Worker,
     ) -> Result<Report> {
-        let Worker { buffers, tiler, target, stored, codes, out } = worker;
+        let Worker { buffers, tiler, target, restored, out } = worker;
         let mut report = Report::default();
         if !tensor.is_weights {
             return self.pass_through(tensor, piece, buffers, out).map(|()| report);
@@ -167,7 +166,7 @@ impl Converter<'_> {
                 survey.map_or(self.cast.spec.clone(), |survey| survey.resolve(self.cast.spec));
             *target =
                 Some((key, Target::new(&spec, self.cast.rounding).map_err(TensorError::new)?));
-            stored.clear();
+            restored.reset();
         }
         let target = &target.as_ref().expect("set just above").1;
         let zero = |negative| {
@@ -185,21 +184,18 @@ impl Converter<'_> {
         tiler.for_each_tile(job, |tile| {
             report.to_zero += zeros.map_or(0, |zeros| to_zero(tile, zeros));
             report.flags |= tile.raised;
-            let mut raised = tile.raised;
-            let results = match (&self.store, tile.codes) {
-                (None, codes) => codes,
-                (Some(store), _) => {
-                    restore(tile, target, store, stored, codes);
-                    report.rounded_again += codes
-                        .iter()
-                        .filter(|result| result.flags.intersects(Flags::INEXACT))
-                        .count() as u64;
-                    raised = codes.iter().fold(raised, |raised, result| raised | result.flags);
-                    Codes::Wide(codes)
-                }
+            let (results, own_flags) = match &self.store {
+                Some(store) => restored.fill(tile, target, store),
+                None => (tile.codes, &[][..]),
             };
+            let inexact = u32::from(Flags::INEXACT.0);
+            report.rounded_again += u64::from(
+                own_flags.iter().map(|flags| u32::from(flags & inexact != 0)).sum::<u32>(),
+            );
+            let raised =
+                tile.raised | Flags(own_flags.iter().fold(0, |raised, flags| raised | flags) as u8);
             if raised.intersects(Flags::OVERFLOW | Flags::INVALID) {
-                self.check_range(tile, results, &mut report)?;
+                self.check_range(tile, results, own_flags, &mut report)?;
             }
             tile.runs.iter().for_each(|(lanes, _)| self.write(results, lanes.clone(), out));
             Ok(())
@@ -227,18 +223,19 @@ impl Converter<'_> {
     }
 
     /// Counts the finite values that left the range, and refuses those that did not stay finite.
-    fn check_range(&self, tile: &Tile, results: Codes, report: &mut Report) -> Result<()> {
+    fn check_range(
+        &self,
+        tile: &Tile,
+        results: Codes,
+        store_flags: &[u32],
+        report: &mut Report,
+    ) -> Result<()> {
         for (lane, index) in tile.lanes() {
-            let (code, flags) = match results {
-                Codes::Narrow(codes) => (codes[lane].into(), Flags(tile.flags[lane] as u8)),
-                Codes::Wide(codes) => {
-                    (codes[lane].code, codes[lane].flags | Flags(tile.flags[lane] as u8))
-                }
-            };
+            let flags = Flags((tile.flags[lane] | store_flags.get(lane).unwrap_or(&0)) as u8);
             if !flags.intersects(Flags::OVERFLOW | Flags::INVALID) {
                 continue;
             }
-            let (value, result) = (tile.values.value(lane), self.written.decode(code));
+            let (value, result) = (tile.values.value(lane), self.written.decode(results.get(lane)));
             if flags.intersects(Flags::NO_NAN) {
                 return Err(TensorError::new(format_args!(
                     "element {index} is a NaN, which the format cannot hold, so nothing was written"
@@ -295,24 +292,36 @@ fn write_line(out: &mut Vec<u8>, value: &Value) {
 /// Appends little-endian words of `bits` bits, which are whole bytes or divide a byte.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
 fn write_codes<T, F: Fn(&T) -> u128>(results: &[T], word: F, bits: u32, out: &mut Vec<u8>) {
-    let pack =
-        |codes: &[T]| codes.iter().rev().fold(0, |byte, code| byte << bits | word(code) as u8);
+    let start = out.len();
+    out.resize(start + (results.len() * bits as usize).div_ceil(8), 0);
+    let bytes = &mut out[start..];
+    macro_rules! words {
+        ($word:ty) => {
+            for (bytes, result) in bytes.as_chunks_mut().0.iter_mut().zip(results) {
+                *bytes = (word(result) as $word).to_le_bytes();
+            }
+        };
+    }
     match bits {
-        4 if results.len().is_multiple_of(2) => out.extend(
-            results
-                .as_chunks::<2>()
-                .0
-                .iter()
-                .map(|pair| word(&pair[0]) as u8 | (word(&pair[1]) as u8) << 4),
-        ),
-        ..8 => out.extend(results.chunks(8 / bits as usize).map(pack)),
-        8 => out.extend(results.iter().map(|result| word(result) as u8)),
-        16 => out.extend(results.iter().flat_map(|result| (word(result) as u16).to_le_bytes())),
-        32 => out.extend(results.iter().flat_map(|result| (word(result) as u32).to_le_bytes())),
-        64 => out.extend(results.iter().flat_map(|result| (word(result) as u64).to_le_bytes())),
-        _ => results.iter().for_each(|result| {
-            out.extend_from_slice(&word(result).to_le_bytes()[..bits as usize / 8])
-        }),
+        4 if results.len().is_multiple_of(2) => {
+            for (byte, pair) in bytes.iter_mut().zip(results.as_chunks::<2>().0) {
+                *byte = word(&pair[0]) as u8 | (word(&pair[1]) as u8) << 4;
+            }
+        }
+        ..8 => {
+            for (byte, codes) in bytes.iter_mut().zip(results.chunks(8 / bits as usize)) {
+                *byte = codes.iter().rev().fold(0, |byte, code| byte << bits | word(code) as u8);
+            }
+        }
+        8 => words!(u8),
+        16 => words!(u16),
+        32 => words!(u32),
+        64 => words!(u64),
+        _ => {
+            for (bytes, result) in bytes.chunks_exact_mut(bits as usize / 8).zip(results) {
+                bytes.copy_from_slice(&word(result).to_le_bytes()[..bits as usize / 8]);
+            }
+        }
     }
 }
 
@@ -338,32 +347,4 @@ fn to_zero(tile: &Tile, zeros: [u128; 2]) -> u64 {
             tile.lanes().filter(vanished).count() as u64
         }
     }
-}
-
-/// Fills `results` with the tile's rounded values in the `store` format. Few differ, so each is worked out once.
-fn restore(
-    tile: &Tile,
-    target: &Target,
-    store: &Plan,
-    known: &mut Vec<Option<(u64, Flags)>>,
-    results: &mut Vec<Encoded>,
-) {
-    let width = target.format().width();
-    let key_bits = width + if target.blocks().is_some() { 8 } else { 0 };
-    if key_bits <= 16 && store.format.width() <= 64 {
-        known.resize(1 << key_bits, None);
-    }
-    results.clear();
-    results.extend((0..tile.flags.len()).map(|lane| {
-        let (scale, code) = (tile.scale(lane), tile.code(lane));
-        let convert = || store.convert(&target.decode(scale, code), 0);
-        match known.get_mut(usize::from(scale).wrapping_shl(width) | code as usize) {
-            Some(known) => {
-                let (code, flags) =
-                    *known.get_or_insert_with(|| (convert().code as u64, convert().flags));
-                Encoded { code: code.into(), flags }
-            }
-            None => convert(),
-        }
-    }));
 }

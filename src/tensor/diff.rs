@@ -63,13 +63,8 @@ struct Worker {
 
 /// Whether the tensor's own bits are the codes to compare.
 fn holds_codes(tensor: &Tensor, target: &Target) -> bool {
-    let rounding = target.rounding();
-    let leaves_codes = !rounding.saturate
-        && !rounding.flush_to_zero
-        && rounding.via.is_none()
-        && rounding.like.is_none();
     matches!(tensor.dtype, Dtype::Bool | Dtype::Complex)
-        || (tensor.dtype.format() == Some(target.format()) && leaves_codes)
+        || (tensor.dtype.format() == Some(target.format()) && target.rounding().keeps_values())
 }
 
 fn read_codes(

@@ -8,6 +8,7 @@ mod diff;
 mod elements;
 mod files;
 mod pieces;
+mod restore;
 mod statistics;
 mod survey;
 

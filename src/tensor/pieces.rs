@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::elements::Elements;
 use super::{Dtype, Result, Tensor, TensorError};
-use crate::convert::{Encoded, Flags, Lane, Lanes, Position, TILE};
+use crate::convert::{Blur, Encoded, Flags, Lane, Lanes, Position, TILE, Wanted};
 use crate::number::Value;
 use crate::scale::Target;
 use crate::stream::pipeline::{self, Turn};
@@ -101,13 +101,20 @@ pub(super) enum Codes<'a> {
     Wide(&'a [Encoded]),
 }
 
-impl Tile<'_> {
+impl Codes<'_> {
     #[inline]
-    pub fn code(&self, lane: usize) -> u128 {
-        match self.codes {
+    pub fn get(&self, lane: usize) -> u128 {
+        match self {
             Codes::Narrow(codes) => codes[lane].into(),
             Codes::Wide(codes) => codes[lane].code,
         }
+    }
+}
+
+impl Tile<'_> {
+    #[inline]
+    pub fn code(&self, lane: usize) -> u128 {
+        self.codes.get(lane)
     }
 
     #[inline]
@@ -197,6 +204,24 @@ impl Tiler {
                 Elements::F64(values) if job.target.format().width() <= 32 => {
                     self.vector_tile(job, values, |x| Elements::F64(x), len, start, &mut visit)?
                 }
+                Elements::F32(values) if job.target.is_plain("f64") => {
+                    let values = &values[(self.runs[0].1 - job.first) as usize..][..len];
+                    let widen = |&x: &f32| {
+                        if x.is_nan() {
+                            job.target.plan().convert(&x.into(), 0)
+                        } else {
+                            Encoded { code: f64::from(x).to_bits().into(), flags: Flags::NONE }
+                        }
+                    };
+                    self.wide.splice(.., values.iter().map(widen));
+                    self.flags.fill(0);
+                    visit(&self.tile(
+                        job,
+                        Elements::F32(values),
+                        Codes::Wide(&self.wide),
+                        Flags::NONE,
+                    ))?;
+                }
                 _ => self.exact_tile(job, len, start, &mut visit)?,
             }
         }
@@ -227,11 +252,17 @@ impl Tiler {
         self.scales.resize(job.target.blocks().map_or(0, |blocks| len / blocks.block.len()), 0);
         let mut out = Lanes {
             start,
-            underflow: job.underflow,
+            wanted: if job.underflow { Wanted::All } else { Wanted::AllButUnderflow },
             codes: &mut self.codes[..len],
             flags: &mut self.flags[..len],
         };
-        let raised = job.target.encode_slice(values, &mut self.scales, &mut out);
+        let raised = job.target.encode_slice(
+            values,
+            Blur::exact::<T>(),
+            &|lane| values[lane].into(),
+            &mut self.scales,
+            &mut out,
+        );
         visit(&self.tile(job, wrap(values), Codes::Narrow(&self.codes[..len]), raised))
     }
 

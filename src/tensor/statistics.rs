@@ -5,10 +5,9 @@ use std::hint::select_unpredictable as select;
 
 use multiversion::multiversion;
 
-use crate::convert::{Flags, Lane};
-use crate::format::{Format, Layout};
+use crate::convert::{Flags, Lane, Widener};
 
-const LANES: usize = 16;
+const LANES: usize = 32;
 
 /// The sum of the squares of `values`, and the largest of their magnitudes.
 #[inline(always)]
@@ -68,59 +67,6 @@ pub(super) fn energy<T: Lane>(values: &[T], unit: f64, scratch: &mut [f64]) -> f
     energy_and_peak(&scratch[..values.len()]).0
 }
 
-/// Turns the finite codes of a format into their own values, less the zero point.
-#[derive(Clone, Copy)]
-pub(super) enum Widener {
-    Float { mantissa_bits: u32, index_mask: u32, first_normal: u32, bias: i32, min_quantum: f64 },
-    Integer { sign_bit: u32, step: f64, offset: f64 },
-}
-
-impl Widener {
-    /// `None` unless the format has at most 32 bits and all its values are well within f64's range.
-    pub fn new(format: &Format) -> Option<Widener> {
-        Some(match format.layout {
-            _ if format.width() > 31 + u32::from(format.is("f32")) => return None,
-            Layout::Float(float) if float.min_exponent() < -400 || float.max_exponent() > 400 => {
-                return None;
-            }
-            Layout::Float(float) => Widener::Float {
-                mantissa_bits: float.mantissa_bits,
-                index_mask: (1 << (float.exponent_bits + float.mantissa_bits)) - 1,
-                first_normal: u32::from(float.has_zero) << float.mantissa_bits,
-                bias: float.bias,
-                min_quantum: libm::ldexp(1.0, float.grid().min_quantum),
-            },
-            Layout::Integer(integer) => Widener::Integer {
-                sign_bit: u32::from(integer.signed) << (integer.width - 1),
-                step: if integer.odd_valued { 2.0 } else { 1.0 },
-                offset: (integer.range().start() - format.zero_point) as f64,
-            },
-        })
-    }
-
-    #[inline(always)]
-    fn widen(self, codes: &[u32], values: &mut [f64]) {
-        match self {
-            Widener::Float { mantissa_bits, index_mask, first_normal, bias, min_quantum } => {
-                for (value, &code) in values.iter_mut().zip(codes) {
-                    let index = code & index_mask;
-                    let normal = f64::from_bits(
-                        (u64::from(index) << (52 - mantissa_bits)) + (((1023 - bias) as u64) << 52),
-                    );
-                    let magnitude =
-                        select(index < first_normal, f64::from(index as i32) * min_quantum, normal);
-                    *value = select(code > index_mask, -magnitude, magnitude);
-                }
-            }
-            Widener::Integer { sign_bit, step, offset } => {
-                for (value, &code) in values.iter_mut().zip(codes) {
-                    *value = f64::from((code ^ sign_bit) as i32) * step + offset;
-                }
-            }
-        }
-    }
-}
-
 /// A tile's results, and how to read them.
 pub(super) struct Results<'a> {
     pub codes: &'a [u32],
@@ -161,22 +107,34 @@ pub(super) fn damage<T: Lane>(values: &[T], results: &Results<'_>, scratch: &mut
     let &Results { in_f32, min_normal, unit, .. } = results;
     let scratch = &mut scratch[..values.len()];
     results.widener.widen(results.codes, scratch);
-    let (mut overflows, mut to_zero, mut subnormals) = (0u64, 0u64, 0u64);
-    for (((error, value), &flags), factor) in
-        scratch.iter_mut().zip(values).zip(results.flags).zip(results.factors)
-    {
-        let (own, value) = (*error, value.widen());
-        let counts = value.is_finite() & !factor.is_nan();
-        let result = select(in_f32, f64::from((own * factor) as f32), own * factor);
+    let (flags, factors) = (&results.flags[..values.len()], &results.factors[..values.len()]);
+    // The three counts share a word, 16 bits each, which a tile cannot fill.
+    let mut counts = 0u64;
+    for lane in 0..values.len() {
+        let (own, value, factor) = (scratch[lane], values[lane].widen(), factors[lane]);
+        let error = select(in_f32, f64::from((own * factor) as f32), own * factor) - value;
+        let is_counted = error.abs() < f64::INFINITY;
         // The factor is itself rounded, so only the flag can tell that a result is exact.
-        let inexact = in_f32 | (flags != 0);
-        *error = select(counts & inexact, (result - value) * unit, 0.0);
-        overflows += u64::from(counts & (flags & u32::from(Flags::OVERFLOW.0) != 0));
-        to_zero += u64::from(counts & (own == 0.0) & (value != 0.0));
-        subnormals += u64::from(counts & (own != 0.0) & (own.abs() < min_normal));
+        scratch[lane] = select(is_counted & (in_f32 | (flags[lane] != 0)), error * unit, 0.0);
+        let small = select(
+            own == 0.0,
+            select(value == 0.0, 0, 1 << 16),
+            select(own.abs() < min_normal, 1 << 32, 0),
+        );
+        counts += select(
+            is_counted,
+            small | u64::from(flags[lane] & u32::from(Flags::OVERFLOW.0) != 0),
+            0,
+        );
     }
     let (error_energy, peak_error) = energy_and_peak(scratch);
-    Damage { overflows, to_zero, subnormals, error_energy, peak_error }
+    Damage {
+        overflows: counts & 0xffff,
+        to_zero: counts >> 16 & 0xffff,
+        subnormals: counts >> 32,
+        error_energy,
+        peak_error,
+    }
 }
 
 /// How many values that are not zero got one of the `zeros` codes.

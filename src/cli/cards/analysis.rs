@@ -240,5 +240,5 @@ pub fn analysis(
         ));
     }
     worst_tensors(page, analyses, choices, &rows);
-    page.notes(["* the least error for its size. SQNR is in dB; 6 dB is one more good bit. Under the histogram of magnitudes is each format's range (━ normal, ┄ less precise); a scaled one slides to fit each tensor or block."]);
+    page.notes(["* the least error for its size. SQNR is in dB; 6 dB is one more good bit. \"over\" counts values that overflow or clip. Under the histogram of magnitudes is each format's range (━ normal, ┄ less precise); a scaled one slides to fit each tensor or block."]);
 }

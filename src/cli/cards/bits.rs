@@ -54,16 +54,13 @@ pub(super) fn ruler(page: &mut Page, format: &Format, digits: &str, caption: &st
             (high.to_string(), if width == 1 { String::new() } else { low.to_string() });
         let ends = high.len() + low.len() + usize::from(width > 1);
         let (column, span) = (ends.max(name.len()).max(width as usize), ends.max(width as usize));
-        rows[0] += &format!(
-            "  {}",
-            page.paint(
-                Paint::Faint,
-                format!("{:>column$}", format!("{high}{low:>rest$}", rest = span - high.len()))
-            )
-        );
-        rows[1] +=
-            &format!("  {}", page.paint(paint, format!("{:>column$}", format!("{name:<span$}"))));
-        rows[2] += &format!("  {}", page.paint(paint, format!("{digits:>column$}")));
+        let numbers = format!("{high}{low:>rest$}", rest = span - high.len());
+        for (row, (paint, text)) in
+            rows.iter_mut().zip([(Paint::Faint, &*numbers), (paint, name), (paint, digits)])
+        {
+            *row +=
+                &format!("  {}{:spare$}", page.paint(paint, text), "", spare = column - text.len());
+        }
         used += 2 + column;
     }
     let beside = used > 0 && used + 4 + caption.chars().count() <= 80;

@@ -73,6 +73,7 @@ pub(super) fn error(value: &Value, input: &Value, format: Option<&Format>, flags
                 .map(|x| (&x.abs() * &Ratio::integer(100)).into());
             let percent = percent.map(|percent| format!(" = {} %", rounded(&percent, 2)));
             let ulps = deviation(Deviation::Ulps)
+                .filter(|_| !input.is_zero())
                 .map(|ulps| format!(" = {} ulp", rounded(&ulps.abs(), 2)));
             signed(&absolute, 3) + &percent.unwrap_or_default() + &ulps.unwrap_or_default()
         }

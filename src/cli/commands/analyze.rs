@@ -124,7 +124,7 @@ impl Analyze {
                 if for_people {
                     cards::analysis(
                         &mut sink.page(),
-                        file,
+                        &path.file_name().unwrap_or_default().to_string_lossy(),
                         &analyses.iter().collect::<Vec<_>>(),
                         &choices,
                         &exponents,

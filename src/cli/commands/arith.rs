@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use super::arith_record::{self, Results};
 use super::arith_rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
+use super::arith_tiles;
 use crate::arith::{Calculator, Op, Program};
 use crate::cli::Status;
 use crate::cli::check::{self, Check};
@@ -136,7 +137,15 @@ impl Arith {
             true => {
                 job::run(&Accumulation::new(operands, results, name), input, &printer, keep_going)
             }
-            false => job::run(&Rows { operands, results }, input, &printer, keep_going),
+            false => {
+                let rows = Rows { operands, results, wanted: None };
+                job::run(
+                    &Rows { wanted: arith_tiles::wanted(&rows, &printer), ..rows },
+                    input,
+                    &printer,
+                    keep_going,
+                )
+            }
         }
     }
 

@@ -43,9 +43,7 @@ impl Results {
         let detail = match layout.view {
             View::Card => Detail::Trace,
             _ if layout.shows_any(&[Field::Events]) => Detail::Trace,
-            _ if layout.shows_any(&[Field::Error, Field::RelError, Field::UlpError]) => {
-                Detail::Truth
-            }
+            _ if layout.shows_errors() => Detail::Truth,
             _ => Detail::Result,
         };
         Results { calculators, detail, shows_input: layout.shows_any(&[Field::Input]), implicit }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use anyhow::{Result, bail};
 
 use super::arith_record::{Results, working};
+use super::arith_tiles::RowTiles;
 use super::encode_check::{expected, explains};
 use crate::arith::{Answer, Calculator, Detail, Evaluation, Op, Operand, Outcome, Scalar};
 use crate::cli::Status;
@@ -13,7 +14,7 @@ use crate::cli::conversion::{Origin, Subject};
 use crate::cli::job::{Fault, Group, Job};
 use crate::cli::values::{Literals, code};
 use crate::cli::view::Sink;
-use crate::convert::Encoded;
+use crate::convert::{Encoded, Wanted};
 use crate::format::Radix;
 use crate::number::Value;
 use crate::stream::Grouping;
@@ -100,18 +101,29 @@ fn row_fault(group: &Group, error: impl std::fmt::Display) -> Fault {
 pub struct Rows {
     pub operands: Operands,
     pub results: Results,
+    /// What to ask of the vector kernels, if they can serve.
+    pub wanted: Option<Wanted>,
 }
 
 impl Job for Rows {
-    type Scratch = Vec<u8>;
+    type Scratch = (Vec<u8>, RowTiles);
+
+    fn answer_many(&self, many: Group, (_, tiles): &mut Self::Scratch, sink: &mut Sink) -> usize {
+        tiles.answer(self, many, sink)
+    }
 
     fn grouping(&self) -> Grouping {
         Grouping::Line
     }
 
     #[inline(always)]
-    fn answer(&self, group: Group, text: &mut Vec<u8>, sink: &mut Sink) -> Result<(), Fault> {
-        let Rows { operands, results } = self;
+    fn answer(
+        &self,
+        group: Group,
+        (text, _): &mut Self::Scratch,
+        sink: &mut Sink,
+    ) -> Result<(), Fault> {
+        let Rows { operands, results, .. } = self;
         if results.shows_input {
             row_text(&group, text);
         }

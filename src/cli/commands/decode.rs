@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 
 use super::encode::{no_nan, rounded_fields};
+use super::encode_tiles::suits;
 use crate::cli::Status;
 use crate::cli::conversion::{self, Conversion, Origin, Subject};
 use crate::cli::job::{self, Fault, Group, Job};
@@ -14,8 +15,8 @@ use crate::cli::options::{
 };
 use crate::cli::values::{bad_pattern, code};
 use crate::cli::view::{Field, FieldSet, Printer, Sink, View};
-use crate::convert::{Encoded, Flags, Position, Rounding};
-use crate::format::{Format, Packing, Pattern, Radix, Spec, names};
+use crate::convert::{Encoded, Flags, Position, Rounding, TILE};
+use crate::format::{Format, Packing, Pattern, Radix, Spec, low_bits, names};
 use crate::scale::Target;
 use crate::stream::{Syntax, Token};
 use crate::text::{list, quote};
@@ -293,7 +294,6 @@ struct Place<'a> {
 }
 
 impl Decoder {
-    #[inline(always)]
     fn emit(
         &self,
         group: &Group,
@@ -326,7 +326,6 @@ impl Decoder {
         Ok(())
     }
 
-    #[inline(always)]
     fn emit_lanes(
         &self,
         group: &Group,
@@ -381,7 +380,52 @@ impl Decoder {
 impl Job for Decoder {
     type Scratch = Vec<u128>;
 
-    #[inline(always)]
+    /// Gathers the codes first, so that writing them is one tight loop.
+    fn answer_many(&self, many: Group, lanes: &mut Vec<u128>, sink: &mut Sink) -> usize {
+        let [Reading { source, to: None }] = &self.readings[..] else { return 0 };
+        let (format, has_blocks) = (source.format(), source.blocks().is_some());
+        let width = format.width();
+        if !suits(format)
+            || sink.layout.view == View::Card
+            || sink.layout.shows_any(&[Field::Input, Field::Line, Field::Block])
+        {
+            return 0;
+        }
+        let mut keys = Vec::with_capacity(2 * TILE);
+        let mut gather = |token: Token| {
+            let (scale, text) = if has_blocks {
+                split_scale(&many, token, self.radix).ok()?
+            } else {
+                (0, many.batch.text_of(token).ok()?)
+            };
+            let key = |code: u128| u32::from(scale).wrapping_shl(width) | code as u32;
+            match self.words {
+                _ if keys.len() >= TILE => return None,
+                Words::Single => keys.push(key(Pattern::read(text, self.radix, format).ok()?)),
+                Words::Packed { high_first } => {
+                    Pattern::read_lanes(text, self.radix, format, high_first, lanes).ok()?;
+                    keys.extend(lanes.iter().map(|&code| key(code)));
+                }
+                Words::Raw(packing) => {
+                    let word =
+                        Some(packing.read(text)).filter(|&word| !packing.has_stray_bits(word))?;
+                    keys.extend((0..packing.lanes).map(|lane| key(packing.code(word, lane))));
+                }
+            }
+            Some(())
+        };
+        let answered = many.tokens.iter().take_while(|&&token| gather(token).is_some()).count();
+        sink.lines(&keys, width + if has_blocks { 8 } else { 0 }, |at| Conversion {
+            block: (keys[at].unbounded_shr(width) as u8, 0),
+            ..Conversion::of_code(
+                Subject::of(source, 0),
+                Origin::default(),
+                u128::from(keys[at]) & low_bits(width),
+            )
+        });
+        answered
+    }
+
     fn answer(&self, group: Group, lanes: &mut Vec<u128>, sink: &mut Sink) -> Result<(), Fault> {
         let token = group.tokens[0];
         let text = group.text(token)?;
@@ -413,9 +457,8 @@ impl Job for Decoder {
             }
             Words::Packed { high_first } => {
                 let (scale, text) = element(first)?;
-                Pattern::read_lanes(text, self.radix, first.format(), lanes)
+                Pattern::read_lanes(text, self.radix, first.format(), high_first, lanes)
                     .map_err(|error| bad_pattern(&group, token, error))?;
-                high_first.then(|| lanes.reverse());
                 self.emit_lanes(&group, Place { scale, ..place }, lanes.iter().copied(), sink)
             }
             Words::Raw(packing) => {

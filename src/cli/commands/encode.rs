@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::encode_check::EncodeCandidates;
+use super::encode_tiles::{self, Tiles};
 use crate::cli::check::{self, Check};
 use crate::cli::conversion::{self, Absent, Conversion, Origin, Subject, write_bits};
 use crate::cli::job::{self, Fault, Group, Job};
@@ -12,7 +13,7 @@ use crate::cli::options::{
 use crate::cli::values::Literals;
 use crate::cli::view::{Field, FieldSet, Layout, Printer, Record, Sink, View};
 use crate::cli::{Status, cards};
-use crate::convert::{Encoded, Flags, Position};
+use crate::convert::{Encoded, Flags, Position, Wanted};
 use crate::format::{Packing, Radix, names};
 use crate::number::{Value, print};
 use crate::scale::Target;
@@ -78,7 +79,8 @@ impl Encode {
             notation: self.input.split.notation(),
             bits_cure: "read bits with `numbits decode`",
         };
-        let encoder = Encoder {
+        let mut encoder = Encoder {
+            wanted: None,
             targets,
             literals,
             implicit: formats.implicit,
@@ -108,6 +110,9 @@ impl Encode {
             bail!("--packed and --raw write one stream of bytes; pick one mode or library");
         }
         let printer = Printer::new(self.layout(&formats, &encoder)?, fail_on);
+        encoder.wanted = printer
+            .wanted_of_kernels()
+            .filter(|_| encoder.targets.iter().all(|target| encode_tiles::suits(target.format())));
         match encoder.packing.is_some_and(|packing| packing.lanes > 1)
             || formats.has_blocks()
             || printer.layout.is_open
@@ -213,8 +218,20 @@ pub(super) struct Encoder {
     pub targets: Vec<Target>,
     pub literals: Literals,
     implicit: bool,
-    packing: Option<Packing>,
-    raw: bool,
+    pub packing: Option<Packing>,
+    pub raw: bool,
+    /// What to ask of the vector kernels, if they can serve.
+    pub wanted: Option<Wanted>,
+}
+
+impl Encoder {
+    /// How many values need each other: those of a block or of a byte.
+    pub fn group_len(&self) -> usize {
+        self.targets
+            .iter()
+            .map(Target::block_len)
+            .fold(self.packing.map_or(1, |packing| packing.lanes), usize::max)
+    }
 }
 
 #[cold]
@@ -230,10 +247,13 @@ pub(super) fn no_nan(group: &Group, token: Token, target: &Target) -> Fault {
 }
 
 impl Job for Encoder {
-    type Scratch = ();
+    type Scratch = Tiles;
 
-    #[inline(always)]
-    fn answer(&self, group: Group, (): &mut (), sink: &mut Sink) -> Result<(), Fault> {
+    fn answer_many(&self, many: Group, tiles: &mut Tiles, sink: &mut Sink) -> usize {
+        tiles.answer(self, many, sink)
+    }
+
+    fn answer(&self, group: Group, _: &mut Tiles, sink: &mut Sink) -> Result<(), Fault> {
         let token = group.tokens[0];
         for (id, target) in self.targets.iter().enumerate() {
             let (plan, subject) = (target.plan(), Subject::of(target, id));
@@ -270,7 +290,6 @@ pub(super) struct Column {
 }
 
 impl Column {
-    #[inline(always)]
     pub fn fill(
         &mut self,
         literals: &Literals,
@@ -286,29 +305,26 @@ impl Column {
         target.encode_all(&self.values, Position::at(first), &mut self.elements, &mut self.scales);
         Ok(())
     }
+}
 
-    #[inline(always)]
-    fn result<'a>(
-        &'a self,
-        group: &Group<'a>,
-        at: usize,
-        target: &'a Target,
-        id: usize,
-    ) -> Conversion<'a> {
-        let (token, Encoded { code, flags }, shift) =
-            (group.tokens[at], self.elements[at], target.block_len().trailing_zeros());
-        let origin =
-            Origin { text: group.batch.text_of(token).unwrap_or_default(), line: token.line };
-        let block = (
-            self.scales.get(at >> shift).copied().unwrap_or(0),
-            (group.index + at as u64) >> shift,
-        );
-        Conversion {
-            input: Some(&self.values[at]),
-            flags,
-            block,
-            ..Conversion::of_code(Subject::of(target, id), origin, code)
-        }
+/// The record of the value `at` in `group`. `scales` are those of the group's blocks.
+#[inline(always)]
+pub(super) fn record<'a>(
+    group: &Group<'a>,
+    at: usize,
+    target: &'a Target,
+    id: usize,
+    result: Encoded,
+    scales: &[u8],
+) -> Conversion<'a> {
+    let (token, shift) = (group.tokens[at], target.block_len().trailing_zeros());
+    let origin = Origin { text: group.batch.text_of(token).unwrap_or_default(), line: token.line };
+    let block =
+        (target.blocks().map_or(0, |_| scales[at >> shift]), (group.index + at as u64) >> shift);
+    Conversion {
+        flags: result.flags,
+        block,
+        ..Conversion::of_code(Subject::of(target, id), origin, result.code)
     }
 }
 
@@ -316,21 +332,23 @@ impl Column {
 struct Together(Encoder);
 
 impl Job for Together {
-    type Scratch = Vec<Column>;
+    type Scratch = (Vec<Column>, Tiles);
 
     fn grouping(&self) -> Grouping {
-        let lanes = self.0.packing.map_or(1, |packing| packing.lanes);
-        Grouping::Count(self.0.targets.iter().map(Target::block_len).fold(lanes, usize::max))
+        Grouping::Count(self.0.group_len())
     }
 
-    #[inline(always)]
+    fn answer_many(&self, many: Group, (_, tiles): &mut Self::Scratch, sink: &mut Sink) -> usize {
+        tiles.answer(&self.0, many, sink)
+    }
+
     fn answer(
         &self,
         group: Group,
-        columns: &mut Vec<Column>,
+        (columns, _): &mut Self::Scratch,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
-        let Encoder { targets, literals, packing, .. } = &self.0;
+        let Encoder { targets, literals, .. } = &self.0;
         columns.resize_with(targets.len(), Column::default);
         for (column, target) in columns.iter_mut().zip(targets) {
             column.fill(literals, &group, group.tokens.iter().copied(), group.index, target)?;
@@ -346,31 +364,43 @@ impl Job for Together {
                 return Err(no_nan(&group, group.tokens[at], target));
             }
         }
-        let result = |id: usize, at: usize| columns[id].result(&group, at, &targets[id], id);
-        if let Some(packing) = packing {
-            for (byte, elements) in columns[0].elements.chunks(packing.lanes).enumerate() {
-                let word = packing.word(elements.iter().map(|element| element.code));
-                let flags =
-                    elements.iter().fold(Flags::NONE, |flags, element| flags | element.flags);
-                if self.0.raw {
-                    sink.out.push(word as u8)
-                } else {
-                    sink.line(&Byte(Conversion {
-                        code: word,
-                        flags,
-                        ..result(0, byte * packing.lanes)
-                    }))
-                }
+        let result = |id: usize, at: usize| {
+            let Column { values, elements, scales } = &columns[id];
+            Conversion {
+                input: Some(&values[at]),
+                ..record(&group, at, &targets[id], id, elements[at], scales)
             }
-        } else if sink.layout.is_open {
-            draw_cards(sink, targets, group.tokens.len(), &result);
-        } else {
-            for at in 0..group.tokens.len() {
-                (0..targets.len()).for_each(|id| sink.record(&result(id, at)));
-                sink.end_value();
-            }
+        };
+        match sink.layout.is_open {
+            true => draw_cards(sink, targets, group.tokens.len(), &result),
+            false => self.0.write(sink, group.tokens.len(), |at| columns[0].elements[at], result),
         }
         Ok(())
+    }
+}
+
+impl Encoder {
+    /// Writes `len` values' results. `first` gives those of the first target, without the rest of their records.
+    #[inline(always)]
+    pub fn write<'a>(
+        &self,
+        sink: &mut Sink,
+        len: usize,
+        first: impl Fn(usize) -> Encoded,
+        result: impl Fn(usize, usize) -> Conversion<'a>,
+    ) {
+        let Some(packing) = self.packing else {
+            return sink.side_by_side(len, self.targets.len(), result);
+        };
+        for lanes in (0..len).step_by(packing.lanes).map(|at| at..len.min(at + packing.lanes)) {
+            let code = packing.word(lanes.clone().map(|at| first(at).code));
+            if self.raw {
+                packing.write(&mut sink.out, code);
+            } else {
+                let flags = lanes.clone().fold(Flags::NONE, |flags, at| flags | first(at).flags);
+                sink.line(&Byte(Conversion { code, flags, ..result(0, lanes.start) }));
+            }
+        }
     }
 }
 

@@ -17,38 +17,37 @@ pub struct Memo {
     text: Vec<u8>,
 }
 
+/// Appends the text of `slot`, and says whether it has one.
+#[inline(always)]
+fn copy(text: &[u8], slot: Option<&u32>, out: &mut Vec<u8>) -> bool {
+    let Some(slot) = slot.and_then(|slot| slot.checked_sub(1)) else { return false };
+    let (start, len) = (slot as usize >> 8, slot as usize & 0xff);
+    if len <= STRIDE {
+        let end = out.len() + len;
+        out.extend_from_slice(&text[start..start + STRIDE]);
+        out.truncate(end);
+    } else {
+        out.extend_from_slice(&text[start..start + len]);
+    }
+    true
+}
+
 impl Memo {
-    /// Appends what `write` would, without calling it if that is known.
+    /// Appends the text of each code until one is not known, and returns how many were.
     #[inline(always)]
-    pub fn write(
-        &mut self,
-        table: usize,
-        key: MemoKey,
-        out: &mut Vec<u8>,
-        write: impl FnOnce(&mut Vec<u8>),
-    ) {
-        let Some(slot) = self
-            .tables
-            .get(table)
-            .and_then(|table| table.get(key.code))
-            .and_then(|slot| slot.checked_sub(1))
-        else {
-            let start = out.len();
-            write(out);
-            return self.remember(table, key, &out[start..]);
-        };
-        let (start, len) = (slot as usize >> 8, slot as usize & 0xff);
-        if len <= STRIDE {
-            let end = out.len() + len;
-            out.extend_from_slice(&self.text[start..start + STRIDE]);
-            out.truncate(end);
-        } else {
-            out.extend_from_slice(&self.text[start..start + len]);
-        }
+    pub fn recall(&self, table: usize, codes: &[u32], out: &mut Vec<u8>) -> usize {
+        let (slots, mut local) =
+            (self.tables.get(table).map_or(&[][..], Vec::as_slice), std::mem::take(out));
+        let known = codes
+            .iter()
+            .take_while(|&&code| copy(&self.text, slots.get(code as usize), &mut local))
+            .count();
+        *out = local;
+        known
     }
 
     #[cold]
-    fn remember(&mut self, table: usize, key: MemoKey, text: &[u8]) {
+    pub fn remember(&mut self, table: usize, key: MemoKey, text: &[u8]) {
         self.tables.resize(self.tables.len().max(table + 1), Vec::new());
         if self.tables[table].is_empty() && self.slots + (1 << key.bits) <= MAX_SLOTS {
             self.tables[table] = vec![0; 1 << key.bits];

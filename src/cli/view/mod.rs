@@ -38,6 +38,11 @@ impl Layout {
     pub fn shows_any(&self, fields: &[Field]) -> bool {
         self.fields.iter().any(|field| fields.contains(field))
     }
+
+    /// Whether it needs the exact number that a result was rounded from.
+    pub fn shows_errors(&self) -> bool {
+        self.shows_any(&[Field::Error, Field::RelError, Field::UlpError])
+    }
 }
 
 /// The fields of one command's records.

@@ -5,9 +5,9 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
-use super::{Layout, Sink, View, table};
+use super::{Field, Layout, Sink, View, table};
 use crate::cli::Status;
-use crate::convert::Flags;
+use crate::convert::{Flags, Wanted};
 use crate::stream::pipeline::lock;
 
 pub fn write_stdout(bytes: &[u8]) -> Result<()> {
@@ -56,6 +56,15 @@ impl Printer {
         let flushed = self.flush(&mut sink);
         let status = self.finish();
         filled.and(flushed).and(status)
+    }
+
+    /// Which flags the results must have right, if they can come from a vector kernel at all.
+    pub fn wanted_of_kernels(&self) -> Option<Wanted> {
+        let wants_flags = self.fail_on != Flags::NONE || self.layout.shows_any(&[Field::Flags]);
+        let needs_exact_input = self.layout.view == View::Card
+            || self.layout.shows_errors()
+            || self.layout.shows_any(&[Field::Events]);
+        (!needs_exact_input).then_some(if wants_flags { Wanted::All } else { Wanted::Codes })
     }
 
     pub fn flush_when_full(&self, sink: &mut Sink) -> Result<()> {

@@ -1,9 +1,12 @@
 //! One thread's output: records go in, and the bytes of a view come out.
 
 use super::memo::Memo;
-use super::{Field, Kind, Layout, Page, Record, View, table};
+use super::{Field, Kind, Layout, MemoKey, Page, Record, View, table};
 use crate::convert::Flags;
 use crate::text::printable;
+
+/// The memo's table of whole lines. Those of single fields follow it.
+const LINES: usize = 0;
 
 pub struct Sink<'a> {
     pub layout: &'a Layout,
@@ -65,13 +68,58 @@ impl<'a> Sink<'a> {
 
     #[inline(always)]
     fn field(&mut self, record: &impl Record, column: usize, field: Field) {
-        match record.memo_key().filter(|_| field.follows_from_code()) {
-            Some(key) => {
-                self.memo.write(key.format * self.keys.len() + column, key, &mut self.out, |out| {
-                    record.write(field, out)
-                })
+        let Some(key) = record.memo_key().filter(|_| field.follows_from_code()) else {
+            return record.write(field, &mut self.out);
+        };
+        let (table, start) = (LINES + 1 + key.format * self.keys.len() + column, self.out.len());
+        if self.memo.recall(table, &[key.code as u32], &mut self.out) == 0 {
+            record.write(field, &mut self.out);
+            self.memo.remember(table, key, &self.out[start..]);
+        }
+    }
+
+    /// `values` values, each with `results` results: `record(result, value)`.
+    #[inline(always)]
+    pub fn side_by_side<R: Record>(
+        &mut self,
+        values: usize,
+        results: usize,
+        record: impl Fn(usize, usize) -> R,
+    ) {
+        for value in 0..values {
+            for result in 0..results {
+                self.record(&record(result, value));
             }
-            None => record.write(field, &mut self.out),
+            self.end_value();
+        }
+    }
+
+    /// One value for each of `keys`, whose only result is `record(index)`. Records with the same key,
+    /// which has `bits` bits, must have the same code.
+    #[inline(always)]
+    pub fn lines<R: Record>(&mut self, keys: &[u32], bits: u32, record: impl Fn(usize) -> R) {
+        let is_by_code = |field: &Field| {
+            field.follows_from_code()
+                || matches!(field, Field::Bits | Field::Hex | Field::Code | Field::ScaleBits)
+        };
+        let repeats = bits <= 16
+            && self.layout.view != View::Card
+            && self.layout.fields.iter().all(is_by_code);
+        let mut at = 0;
+        while at < keys.len() {
+            at += if repeats { self.memo.recall(LINES, &keys[at..], &mut self.out) } else { 0 };
+            if let Some(&code) = keys.get(at) {
+                let start = self.out.len();
+                self.line(&record(at));
+                repeats.then(|| {
+                    self.memo.remember(
+                        LINES,
+                        MemoKey { format: 0, code: code as usize, bits },
+                        &self.out[start..],
+                    )
+                });
+                at += 1;
+            }
         }
     }
 

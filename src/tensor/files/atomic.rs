@@ -33,7 +33,7 @@ impl AtomicFile {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("this is not a regular file, so it cannot be replaced"));
         }
-        let (file, draft) = match nameless::create(folder(path)) {
+        let (file, draft) = match system::create_nameless(folder(path)) {
             Some(file) => (file, None),
             None => {
                 let (file, draft) = Builder::new()
@@ -46,9 +46,14 @@ impl AtomicFile {
         Ok(AtomicFile { file, draft, path: path.to_owned(), replace })
     }
 
+    /// Claims room for `len` bytes, where the system can. That speeds up writing, and finds a full disk at once.
+    pub fn reserve(&self, len: u64) -> io::Result<()> {
+        system::reserve(&self.file, len)
+    }
+
     /// Gives the file its name.
     pub fn publish(self) -> io::Result<()> {
-        let name = |draft: &Path| nameless::link(&self.file, draft);
+        let name = |draft: &Path| system::link(&self.file, draft);
         let draft = self.draft.map_or_else(
             || Builder::new().make_in(folder(&self.path), name).map(|draft| draft.into_temp_path()),
             Ok,
@@ -69,10 +74,10 @@ impl AtomicFile {
 }
 
 #[cfg(target_os = "linux")]
-mod nameless {
+mod system {
     use std::os::fd::AsRawFd;
 
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+    use rustix::fs::{AtFlags, CWD, FallocateFlags, Mode, OFlags};
 
     use super::{File, Path, io};
 
@@ -81,7 +86,7 @@ mod nameless {
     }
 
     /// `None` where the file system cannot do it.
-    pub fn create(folder: &Path) -> Option<File> {
+    pub fn create_nameless(folder: &Path) -> Option<File> {
         let file = rustix::fs::open(
             folder,
             OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC,
@@ -90,17 +95,28 @@ mod nameless {
         file.ok().map(File::from).filter(|file| Path::new(&descriptor_path(file)).exists())
     }
 
+    pub fn reserve(file: &File, len: u64) -> io::Result<()> {
+        match rustix::fs::fallocate(file, FallocateFlags::KEEP_SIZE, 0, len) {
+            Err(error @ rustix::io::Errno::NOSPC) => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
     pub fn link(file: &File, path: &Path) -> io::Result<()> {
         Ok(rustix::fs::linkat(CWD, descriptor_path(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
     }
 }
 
 #[cfg(not(target_os = "linux"))]
-mod nameless {
+mod system {
     use super::{File, Path, io};
 
-    pub fn create(_: &Path) -> Option<File> {
+    pub fn create_nameless(_: &Path) -> Option<File> {
         None
+    }
+
+    pub fn reserve(_: &File, _: u64) -> io::Result<()> {
+        Ok(())
     }
 
     pub fn link(_: &File, _: &Path) -> io::Result<()> {

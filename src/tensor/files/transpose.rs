@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Storage;
 
 /// A box is long enough along both ends of the shape for runs of this many elements.
-const RUN: u64 = 1024;
+const RUN: u64 = 2000;
 
 /// One temporary file for all that is copied out of an input.
 #[derive(Default)]
@@ -69,12 +69,38 @@ fn for_each_run(
     })
 }
 
+/// Reverses the axes of one box. It takes several neighbours along the first axis at a time, since they share a cache line.
+fn reorder<const ITEM: usize>(
+    fortran: &[u8],
+    extent: &[u64],
+    logical: &mut [u8],
+) -> io::Result<()> {
+    let (from, to) = (fortran.as_chunks::<ITEM>().0, logical.as_chunks_mut::<ITEM>().0);
+    let axes: Vec<usize> = (0..extent.len()).collect();
+    let later: Vec<usize> = (1..extent.len()).rev().collect();
+    let (rows, row_len) = (extent[0] as usize, from.len() / extent[0] as usize);
+    let mut columns = Vec::with_capacity(row_len);
+    for_each_offset(extent, &strides(extent, &axes), &later, 0, &mut |start| {
+        columns.push(start as usize);
+        Ok(())
+    })?;
+    for first in (0..rows).step_by(8) {
+        for (column, &start) in columns.iter().enumerate() {
+            for row in first..rows.min(first + 8) {
+                to[row * row_len + column] = from[start + row];
+            }
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn to_logical_order(
     source: &Storage,
     shape: &[u64],
     spool: &mut Spool,
 ) -> io::Result<Storage> {
     let item = source.bits as usize / 8;
+    let longest_run = if item > 4 { RUN / 2 } else { RUN };
     let (file, offset) = spool.reserve(source.len(shape.iter().product()))?;
     let fortran: Vec<usize> = (0..shape.len()).collect();
     let logical: Vec<usize> = (0..shape.len()).rev().collect();
@@ -82,7 +108,7 @@ pub(super) fn to_logical_order(
     let mut side = vec![1; shape.len()];
     for order in [&fortran, &logical] {
         order.iter().fold(1, |run, &axis| {
-            side[axis] = side[axis].max(shape[axis].min(RUN / run.min(RUN)));
+            side[axis] = side[axis].max(shape[axis].min(longest_run / run.min(longest_run)));
             run * side[axis]
         });
     }
@@ -103,18 +129,15 @@ pub(super) fn to_logical_order(
             source.read_into(start, &mut read[at..])
         })?;
 
-        ordered.clear();
-        let (within, last) = (strides(&extent, &fortran), logical[0]);
-        for_each_offset(&extent, &within, &logical[1..], 0, &mut |start| {
-            let row = (0..extent[last]).map(|step| (start + step * within[last]) as usize);
-            match item {
-                2 => ordered.extend(row.flat_map(|at| read.as_chunks::<2>().0[at])),
-                4 => ordered.extend(row.flat_map(|at| read.as_chunks::<4>().0[at])),
-                8 => ordered.extend(row.flat_map(|at| read.as_chunks::<8>().0[at])),
-                _ => ordered.extend(row.flat_map(|at| &read[at * item..][..item])),
-            }
-            Ok(())
-        })?;
+        ordered.resize(read.len(), 0);
+        match item {
+            1 => reorder::<1>(&read, &extent, &mut ordered),
+            2 => reorder::<2>(&read, &extent, &mut ordered),
+            4 => reorder::<4>(&read, &extent, &mut ordered),
+            8 => reorder::<8>(&read, &extent, &mut ordered),
+            16 => reorder::<16>(&read, &extent, &mut ordered),
+            _ => Err(io::Error::other("Fortran order needs elements of 1, 2, 4, 8 or 16 bytes")),
+        }?;
 
         let mut rest = &ordered[..];
         for_each_run(shape, &origin, &extent, &logical, |start, len| {

@@ -80,6 +80,8 @@ impl Writer {
 
     /// Writes what comes before all the entries.
     pub fn begin(&mut self, entries: &[Entry], metadata: &BTreeMap<String, String>) -> Result<()> {
+        let data = if self.is_text() { 0 } else { entries.iter().map(Entry::bytes).sum() };
+        self.file.reserve(data).map_err(|error| about(&self.path, error.into()))?;
         match self.kind {
             Kind::Safetensors => self.write(&safetensors::header(entries, metadata)?),
             Kind::Npz => Ok(()),
