@@ -45,6 +45,9 @@ mod tensor;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
 #[cfg(test)]
 mod testing;
 

@@ -16,6 +16,8 @@ mod slice;
 mod special;
 mod syntax;
 mod tail;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod truth;
 

@@ -9,6 +9,8 @@ pub(crate) mod profile;
 mod random;
 mod shortest;
 mod slice;
+#[cfg(test)]
+mod tests;
 mod widener;
 
 pub(crate) use deviation::Deviation;

@@ -254,7 +254,7 @@ impl Plan {
         })
     }
 
-    /// Encodes `values` into `codes` on the vector path, and returns all the flags together.
+    /// Encodes `values` into `codes` on the vector path, with the same results as [`Plan::encode`].
     ///
     /// ```
     /// use numbits::{Plan, Rounding};
@@ -268,7 +268,7 @@ impl Plan {
     /// # Panics
     ///
     /// If the slices differ in length, or the format has more than 32 bits.
-    pub fn encode_f32s(&self, values: &[f32], codes: &mut [u32]) -> Result<Flags, super::NoNan> {
+    pub fn encode_f32s(&self, values: &[f32], codes: &mut [u32]) -> Result<(), super::NoNan> {
         assert!(values.len() == codes.len() && self.format.width() <= 32);
         let (mut flags, mut raised) = ([0; TILE], Flags::NONE);
         for (i, (values, codes)) in values.chunks(TILE).zip(codes.chunks_mut(TILE)).enumerate() {
@@ -278,12 +278,12 @@ impl Plan {
                 &|lane| values[lane].into(),
                 &mut Lanes {
                     start: Position::at((i * TILE) as u64),
-                    wanted: Wanted::All,
+                    wanted: Wanted::Codes,
                     codes,
                     flags: &mut flags,
                 },
             );
         }
-        if raised.intersects(Flags::NO_NAN) { Err(self.no_nan()) } else { Ok(raised) }
+        if raised.intersects(Flags::NO_NAN) { Err(self.no_nan()) } else { Ok(()) }
     }
 }

@@ -234,13 +234,15 @@ impl BlockPlan {
 }
 
 fn amax_to_scale(element: &Format, scaling: &Scaling, scale_format: &Format) -> Plan {
-    let plan = |format: &Format, divisor: Ratio, mode| {
-        let rule = Rule { mode, overflow: Overflow::Saturate, ..STANDARD };
+    let saturating = |format, mode| {
         Plan::with_rule(
-            format.with_scale(Some(Scale::exactly(divisor))),
+            format,
             &Rounding::default(),
-            rule,
+            Rule { mode, overflow: Overflow::Saturate, ..STANDARD },
         )
+    };
+    let plan = |format: &Format, divisor, mode| {
+        saturating(format.with_scale(Some(Scale::exactly(divisor))), mode)
     };
     let max = element.max_ratio();
     let top_binade = Ratio::power_of_two(max.log2());
@@ -251,11 +253,8 @@ fn amax_to_scale(element: &Format, scaling: &Scaling, scale_format: &Format) -> 
         Scaling::Mx(ScaleRule::Even) => {
             let mantissa_bits =
                 element.float().map_or(element.width() - 2, |float| float.mantissa_bits);
-            let same_precision = plan(
-                &Format::named(&format!("e9m{mantissa_bits}ieee")),
-                Ratio::integer(1),
-                Mode::NearestAway,
-            );
+            let same_precision =
+                saturating(Format::named(&format!("e9m{mantissa_bits}ieee")), Mode::NearestAway);
             plan(scale_format, top_binade, Mode::TowardZero).after(Some(same_precision))
         }
         Scaling::Nv(tensor_scale) => {

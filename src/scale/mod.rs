@@ -4,6 +4,8 @@ mod block;
 mod block_slice;
 pub(crate) mod power;
 mod target;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use block::BlockPlan;
 pub(crate) use block_slice::{largest_magnitude, spread};

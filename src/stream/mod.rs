@@ -11,6 +11,8 @@ mod noise;
 pub(crate) mod pipeline;
 mod reader;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod tile;
 
 pub(crate) use batch::{Batch, Grouping, Token};

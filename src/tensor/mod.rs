@@ -6,7 +6,7 @@ mod analyze;
 mod cast;
 mod diff;
 mod elements;
-mod files;
+pub(crate) mod files;
 mod pieces;
 mod restore;
 mod statistics;

@@ -20,7 +20,7 @@ pub use format::format;
 pub use grid::grid;
 pub use libraries::comparison;
 pub use scale::{rounded_scale, scale_for_amax};
-pub use trace::{calculation, event_name};
+pub use trace::{calculation, calculations_footer, event_name};
 pub use value::conversion;
 
 use super::conversion::Subject;

@@ -268,3 +268,29 @@ pub fn calculation(
     }
     page.notes(remarks);
 }
+
+/// The sentences under a table of one expression's `answers`.
+pub fn calculations_footer(page: &mut Page, answers: &[Answer]) {
+    let true_value = |answer: &Answer| match &answer.outcome {
+        Outcome::Number(scalar) => Some(truth(scalar.truth.as_deref(), 30)),
+        Outcome::Boolean(_, truth) => truth.map(|truth| truth.to_string()),
+    };
+    let mut truths: Vec<Option<String>> = answers.iter().map(true_value).collect();
+    truths.dedup();
+    let mut sentences = match &truths[..] {
+        [Some(truth)] => vec![format!("With no rounding, the result is {truth}.")],
+        _ => Vec::new(),
+    };
+    sentences.push("Each number and each step is rounded to the format.".into());
+    for (event, ..) in answers.iter().flat_map(|answer| &answer.evaluation.trace).flat_map(|trace| &trace.events) {
+        let meaning = match event {
+            Event::Tie => "A tie lies halfway between two values.",
+            Event::Absorbed => "An absorbed addend is too small to change the sum.",
+            Event::Cancelled(_) => "Cancellation leaves little but earlier errors.",
+            _ => continue,
+        };
+        sentences.extend((!sentences.iter().any(|known| known == meaning)).then(|| meaning.into()));
+    }
+    page.blank();
+    page.labelled("", &(sentences.join(" ") + " Name one format to see every step."));
+}

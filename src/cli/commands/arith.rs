@@ -5,8 +5,8 @@ use anyhow::{Result, bail};
 use super::arith_record::{self, Results};
 use super::arith_rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
 use super::arith_tiles;
-use crate::arith::{Calculator, Op, Program};
-use crate::cli::Status;
+use crate::arith::{Calculator, Detail, Op, Program};
+use crate::cli::{Status, cards};
 use crate::cli::check::{self, Check};
 use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
@@ -15,7 +15,7 @@ use crate::cli::options::{
     refuse,
 };
 use crate::cli::values::{Literals, point_at};
-use crate::cli::view::{Field, Printer, Sink, View};
+use crate::cli::view::{Field, Page, Printer, Sink, View, write_stdout};
 use crate::format::{Format, Radix, names};
 use crate::stream::Syntax;
 use crate::text::quote;
@@ -167,12 +167,12 @@ impl Arith {
         let (results, printer) =
             self.results(formats, calculators, self.expressions.len(), None)?;
         let syntax = if split.column.is_some() { split.syntax()? } else { Syntax::lines() };
-        job::run(
-            &Expressions { results, radix: self.radix },
-            self.input.open(&self.expressions, 1, syntax)?,
-            &printer,
-            self.input.keep_going,
-        )
+        let job = Expressions { results, radix: self.radix };
+        let status = job::run(&job, self.input.open(&self.expressions, 1, syntax)?, &printer, self.input.keep_going)?;
+        if let ([text], View::Table, true) = (&self.expressions[..], printer.layout.view, printer.layout.is_open) {
+            write_stdout(&job.footer(text.trim()))?;
+        }
+        Ok(status)
     }
 
     /// `count` is the number of calculations in the arguments.
@@ -204,6 +204,18 @@ impl Arith {
 struct Expressions {
     results: Results,
     radix: Option<Radix>,
+}
+
+impl Expressions {
+    /// What a table of one expression leaves out: its true value, and what the events mean.
+    fn footer(&self, text: &str) -> Vec<u8> {
+        let (mut program, mut out) = (Program::default(), Vec::new());
+        if program.compile(text).is_ok() {
+            let evaluate = |calculator: &Calculator| calculator.clone().evaluate(&program, text, self.radix, 0, Detail::Trace).ok();
+            cards::calculations_footer(&mut Page::new(&mut out, false), &self.results.calculators.iter().filter_map(evaluate).collect::<Vec<_>>());
+        }
+        out
+    }
 }
 
 impl Job for Expressions {

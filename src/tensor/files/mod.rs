@@ -1,7 +1,7 @@
 //! The kinds of tensor file, and how one is opened.
 
 mod atomic;
-mod npy;
+pub(crate) mod npy;
 mod npz;
 mod safetensors;
 mod storage;
