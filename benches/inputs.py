@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file, save_file
+
 from timing import DATA, OUTPUT, shell
 
 LINES = 10_000_000
@@ -91,7 +92,7 @@ RECIPES: dict[str, Callable[[Path], object]] = {
     "one.txt": lambda path: columns(single(ROWS, 6))(path),
     "two.txt": lambda path: columns(single(ROWS, 7), single(ROWS, 8))(path),
     "three.txt": lambda path: columns(single(ROWS, 9), single(ROWS, 10), single(ROWS, 11))(path),
-    "expressions.txt": from_command("awk '{print $1 \" * \" $2 \" + \" $3}' three.txt"),
+    "expressions.txt": from_command('awk \'{print $1 " * " $2 " + " $3}\' three.txt'),
     "w.npy": lambda path: np.save(path, weights(2 * LINES).reshape(-1, 4000)),
     "f64.npy": lambda path: np.save(path, normal(2 * LINES, 12).reshape(-1, 4000)),
     "fortran.npy": lambda path: np.save(path, np.asfortranarray(np.load(DATA / "w.npy"))),

@@ -19,14 +19,29 @@ fn rate(mut work: impl FnMut()) -> f64 {
 }
 
 fn main() {
-    let values: Vec<f32> = (0..COUNT as u32).map(|i| i.wrapping_mul(0x9e37_79b1) as i32 as f32 / 1e10).collect();
+    let values: Vec<f32> =
+        (0..COUNT as u32).map(|i| i.wrapping_mul(0x9e37_79b1) as i32 as f32 / 1e10).collect();
     let (mut copies, mut codes) = (vec![1.0; COUNT], vec![1; COUNT]);
     let copy = rate(|| black_box(&mut copies).copy_from_slice(&values));
-    println!("\n## Kernels on one core\n\n| Work | Values a second | Share of a copy |\n| --- | --- | --- |");
+    println!(
+        "\n## Kernels on one core\n\n| Work | Values a second | Share of a copy |\n| --- | --- | --- |"
+    );
     println!("| copy of f32 | {:.1} G | 100 % |", copy / 1e9);
-    for (format, mode) in [("e4m3fn", Mode::NearestEven), ("bf16", Mode::NearestEven), ("int8", Mode::Up), ("e4m3fn", Mode::Stochastic), ("int8:scale=0.01", Mode::NearestEven)] {
-        let plan = Plan::new(format.parse().unwrap(), &Rounding { mode, ..Rounding::default() }).unwrap();
+    for (format, mode) in [
+        ("e4m3fn", Mode::NearestEven),
+        ("bf16", Mode::NearestEven),
+        ("int8", Mode::Up),
+        ("e4m3fn", Mode::Stochastic),
+        ("int8:scale=0.01", Mode::NearestEven),
+    ] {
+        let plan =
+            Plan::new(format.parse().unwrap(), &Rounding { mode, ..Rounding::default() }).unwrap();
         let speed = rate(|| plan.encode_f32s(&values, black_box(&mut codes)).unwrap());
-        println!("| f32 to {format}, {} | {:.1} G | {:.0} % |", mode.name(), speed / 1e9, 100.0 * speed / copy);
+        println!(
+            "| f32 to {format}, {} | {:.1} G | {:.0} % |",
+            mode.name(),
+            speed / 1e9,
+            100.0 * speed / copy
+        );
     }
 }

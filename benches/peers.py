@@ -10,9 +10,10 @@ import numpy as np
 import polars as pl
 import torch
 from safetensors.torch import load_file, save_file
-from timing import BINARY, DATA, OUTPUT, best, duration, heading, row, seconds
 from torchao.prototype.mx_formats.mx_tensor import to_dtype, to_mx
 from torchao.prototype.mx_formats.nvfp4_tensor import NVFP4Tensor, per_tensor_amax_to_scale
+
+from timing import BINARY, DATA, OUTPUT, best, duration, heading, row, seconds
 
 CAST = DATA / "cast.safetensors"
 SIX_FORMATS = "f16,e4m3fn,e5m2,mxfp8,mxfp4,nvfp4"

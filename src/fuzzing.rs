@@ -17,7 +17,10 @@ pub fn value(data: &[u8]) {
         assert_eq!(plan.convert(&value, 0), plan.convert_exactly(&value, 0));
     }
     if value.log2().is_some_and(|log2| log2.abs() < 5000) {
-        assert_eq!(value.to_string().parse::<Value>().expect("a printed value parses").ratio(), value.ratio());
+        assert_eq!(
+            value.to_string().parse::<Value>().expect("a printed value parses").ratio(),
+            value.ratio()
+        );
     }
 }
 
@@ -37,9 +40,15 @@ pub fn bits(data: &[u8]) {
 
 /// A canonical name is its own canonical name, and a format's largest value encodes as itself.
 pub fn format(data: &[u8]) {
-    for spec in Spec::parse_list(&String::from_utf8_lossy(data), &Parameters::default()).unwrap_or_default() {
+    for spec in
+        Spec::parse_list(&String::from_utf8_lossy(data), &Parameters::default()).unwrap_or_default()
+    {
         let name = spec.to_string();
-        assert_eq!(Spec::parse_list(&name, &Parameters::default()).expect("a canonical name parses")[0].to_string(), name);
+        assert_eq!(
+            Spec::parse_list(&name, &Parameters::default()).expect("a canonical name parses")[0]
+                .to_string(),
+            name
+        );
         let format = spec.element;
         assert_eq!(Plan::nearest(format.clone()).convert(&format.max(), 0).code, format.max_code());
     }
@@ -51,8 +60,13 @@ pub fn expression(data: &[u8]) {
     let format = Format::named(["bf16", "f64", "e4m3fn", "int8"][data.len() % 4]);
     let _ = evaluate_formula(&text, &format);
     if program.compile(&text).is_ok() {
-        let mut calculator = Calculator::new(Plan::nearest(format), None, false).expect("a plain format");
-        let [plain, traced] = [Detail::Result, Detail::Trace].map(|detail| calculator.evaluate(&program, &text, None, 0, detail).map(|answer| answer.evaluation.flags));
+        let mut calculator =
+            Calculator::new(Plan::nearest(format), None, false).expect("a plain format");
+        let [plain, traced] = [Detail::Result, Detail::Trace].map(|detail| {
+            calculator
+                .evaluate(&program, &text, None, 0, detail)
+                .map(|answer| answer.evaluation.flags)
+        });
         assert_eq!(plain, traced);
     }
 }
@@ -60,17 +74,47 @@ pub fn expression(data: &[u8]) {
 /// The tokens do not depend on the size of the reads, and their approximations are near.
 pub fn stream(data: &[u8]) {
     let column = |name| Syntax::Column(Column::new(name, None, false).expect("a column's name"));
-    for syntax in [Syntax::values(None, false), Syntax::values(Some(b'|'), true), Syntax::lines(), column("w"), column("2")] {
+    for syntax in [
+        Syntax::values(None, false),
+        Syntax::values(Some(b'|'), true),
+        Syntax::lines(),
+        column("w"),
+        column("2"),
+    ] {
         let [whole, trickled] = [1 << 16, 3].map(|size| {
-            let (mut reader, mut batch, mut found) = (Reader::new(data, syntax.clone(), Grouping::Count(2)), Batch::default(), Vec::new());
+            let (mut reader, mut batch, mut found) = (
+                Reader::new(data, syntax.clone(), Grouping::Count(2)),
+                Batch::default(),
+                Vec::new(),
+            );
             while reader.next(&mut batch, size) {
                 let mut values = vec![0.0; batch.tokens.len()];
-                let exact = |token: Token| str::from_utf8(batch.text_of(token).ok()?).expect("a token is UTF-8").parse::<Value>().ok();
-                let (len, _) = Notation::default().approximate(&batch, &batch.tokens, 1, &mut values, exact);
-                for (&token, nearby) in batch.tokens.iter().zip(&values[..len]).filter(|pair| !pair.1.is_nan()) {
-                    assert!(exact(token).expect("an approximated token parses").to_f64().to_bits().abs_diff(nearby.to_bits()) <= 6);
+                let exact = |token: Token| {
+                    str::from_utf8(batch.text_of(token).ok()?)
+                        .expect("a token is UTF-8")
+                        .parse::<Value>()
+                        .ok()
+                };
+                let (len, _) =
+                    Notation::default().approximate(&batch, &batch.tokens, 1, &mut values, exact);
+                for (&token, nearby) in
+                    batch.tokens.iter().zip(&values[..len]).filter(|pair| !pair.1.is_nan())
+                {
+                    assert!(
+                        exact(token)
+                            .expect("an approximated token parses")
+                            .to_f64()
+                            .to_bits()
+                            .abs_diff(nearby.to_bits())
+                            <= 6
+                    );
                 }
-                found.extend(batch.tokens.iter().map(|&token| (token.line, batch.text_of(token).ok().map(<[u8]>::to_vec))));
+                found.extend(
+                    batch
+                        .tokens
+                        .iter()
+                        .map(|&token| (token.line, batch.text_of(token).ok().map(<[u8]>::to_vec))),
+                );
             }
             found
         });

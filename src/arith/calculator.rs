@@ -102,13 +102,17 @@ impl Evaluation {
         let mut level = usize::from(detail == Detail::Trace);
         loop {
             let mut evaluation = Evaluation::with_precision(index, detail, PRECISIONS[level]);
-            let outcome = calculate(&mut evaluation)?;
+            let mut outcome = calculate(&mut evaluation)?;
             level += 1;
-            match &outcome {
-                Outcome::Number(Scalar { truth: Some(truth), value, .. })
-                    if level < PRECISIONS.len() && !truth.resolves(value) => {}
-                _ => return Ok(Answer { outcome, evaluation }),
+            if let Outcome::Number(Scalar { truth: Some(truth), value, .. }) = &mut outcome
+                && !truth.resolves(value)
+            {
+                if level < PRECISIONS.len() {
+                    continue;
+                }
+                truth.settle();
             }
+            return Ok(Answer { outcome, evaluation });
         }
     }
 
@@ -379,7 +383,11 @@ impl Calculator {
         let truths: Option<Vec<&Truth>> = operands.iter().map(|x| x.truth.as_deref()).collect();
         let truth =
             truths.zip(run.oracle.as_mut()).and_then(|(truths, oracle)| apply(oracle, &truths));
-        if let Some(trace) = &mut run.trace {
+        let starts_sum = op == Op::Add
+            && operands[0].format == PLAIN_INTEGER
+            && values[0].is_zero()
+            && flags == Flags::NONE;
+        if let Some(trace) = run.trace.as_mut().filter(|_| !starts_sum) {
             let rounded: Vec<Truth> = values.iter().cloned().map(Truth::exactly).collect();
             let exact = apply(
                 &mut Oracle::new(PRECISIONS[usize::from(trace.count < 1000)]),
@@ -529,6 +537,30 @@ impl Calculator {
         let first = self.row_operand(&operands[0], run)?;
         let second = operands.get(1).map(|operand| self.row_operand(operand, run)).transpose()?;
         self.add_term(total, first, second, run)
+    }
+
+    /// As [`Calculator::accumulate`] on the first `len` of a tile of rows, given as codes, in any mode but
+    /// stochastic and with no true value. Returns how many rows come before one that has no result.
+    pub fn accumulate_slice(
+        &self,
+        total: &mut Scalar,
+        operands: &[&[u32]],
+        len: usize,
+        run: &mut Evaluation,
+    ) -> usize {
+        let (source, rounder) = (self.plan(OPERAND), &self.formats[RESULT]);
+        let mut add = |row: usize| {
+            let (sum, term) = (total.value.clone(), source.decode(operands[0][row].into()));
+            let result = match operands.get(1) {
+                Some(factors) => {
+                    rounder.apply(Op::Fma, &[term, source.decode(factors[row].into()), sum], 0)
+                }
+                None => rounder.apply(Op::Add, &[sum, term], 0),
+            };
+            *total = self.scalar(RESULT, result.ok()?, run).ok()?;
+            Some(())
+        };
+        (0..len).take_while(|&row| add(row).is_some()).count()
     }
 
     /// A sum or a dot product as a result. With no terms, it is still an unrounded zero.

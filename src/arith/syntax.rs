@@ -292,7 +292,7 @@ impl<'a> Parser<'a> {
         }
         // A format's parameters, or a NaN's note, go on past the name.
         let is_nan = name.eq_ignore_ascii_case("nan");
-        match self.text[self.at..].as_bytes().first() {
+        match self.text.as_bytes().get(self.at) {
             Some(b':') => self.at += self.text[self.at..].find('(').unwrap_or(0),
             Some(b'(') if is_nan => {
                 self.at += self.text[self.at..].find(')').map_or(0, |end| end + 1)

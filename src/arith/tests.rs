@@ -71,7 +71,9 @@ fn holds(estimate: &Estimate, ends: &[Ratio; 2]) -> bool {
 }
 
 fn is_narrow([low, high]: &[Ratio; 2]) -> bool {
-    !low.is_zero() && low.log2().abs() < 900 && (high - low).times_power_of_two(140).cmp_magnitude(low).is_lt()
+    !low.is_zero()
+        && low.log2().abs() < 900
+        && (high - low).times_power_of_two(140).cmp_magnitude(low).is_lt()
 }
 
 #[test]
@@ -83,10 +85,7 @@ fn every_estimate_holds_the_true_value() {
         else {
             continue;
         };
-        let Some(ends) = real::enclose::<Ball>(op, &operands, 512)
-            .ends()
-            .filter(is_narrow)
-        else {
+        let Some(ends) = real::enclose::<Ball>(op, &operands, 512).ends().filter(is_narrow) else {
             continue;
         };
         // libm must be sixteen times better than it is trusted to be.

@@ -39,14 +39,23 @@ impl Truth {
         [&self.value, self.other.as_ref().unwrap_or(&self.value)]
     }
 
-    /// Whether the distance from `result` is known to 17 digits.
+    /// Whether the value and its distance from `result` are both known to 17 digits.
     pub fn resolves(&self, result: &Value) -> bool {
         let Some(other) = &self.other else { return true };
         match (self.value.near_ratio(), other.near_ratio(), result.ratio()) {
             (Some(a), Some(b), Some(result)) => {
-                (&a - &b).times_power_of_two(58).cmp_magnitude(&(&a - &result)).is_lt()
+                self.is_known()
+                    && (&a - &b).times_power_of_two(58).cmp_magnitude(&(&a - &result)).is_lt()
             }
             _ => self.is_known(),
+        }
+    }
+
+    /// At the last precision, a value that is still nothing but noise is taken for zero, as sin(pi) is.
+    pub(super) fn settle(&mut self) {
+        let is_noise = |x: &&Value| x.is_zero() || x.near_ratio().is_some_and(|x| x.log2() < -2000);
+        if !self.is_known() && self.values().iter().all(is_noise) {
+            *self = Truth { value: Value::integer(0), other: Some(Value::integer(0)) };
         }
     }
 

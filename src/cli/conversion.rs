@@ -280,7 +280,11 @@ impl Record for Conversion<'_> {
         let width = self.format().width();
         let bits = width + if self.subject.blocks.is_some() { 8 } else { 0 };
         let code = || usize::from(self.block.0) << width | self.code as usize;
-        self.subject.id.filter(|_| bits <= 16).map(|format| MemoKey { format, code: code(), bits })
+        self.subject.id.filter(|_| bits <= MemoKey::MAX_BITS).map(|format| MemoKey {
+            format,
+            code: code(),
+            bits,
+        })
     }
 }
 

@@ -8,6 +8,7 @@ mod conversion;
 mod interactive;
 mod job;
 mod options;
+mod tile;
 mod values;
 mod view;
 

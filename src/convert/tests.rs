@@ -85,11 +85,15 @@ fn estimates_and_kernels_equal_the_exact_path_on_text() {
     let mut numbers = Numbers::new(2);
     // A tile of short numbers takes another way than one of long numbers.
     for (plan, digits) in
-        plans().flat_map(|plan| [3, 8, 15, 17, 30].map(|digits| (plan.clone(), digits)))
+        plans().flat_map(|plan| [3, 8, 9, 13, 15, 17, 30].map(|digits| (plan.clone(), digits)))
     {
         let write = |x: f64| match digits {
             3 => format!("{:.3}", x.clamp(-1e4, 1e4)),
             8 => format!("{:.8}", x.clamp(-1e4, 1e4)),
+            9 => format!("{x:.8e}f").replace("ff", "f").replace("NaNf", "nan"),
+            13 => crate::number::print::text(|out| {
+                crate::number::print::hexfloat(out, crate::number::Dyadic::from_f64(x))
+            }),
             _ => format!("{x:.digits$e}", digits = digits - 1),
         };
         let words: Vec<String> = (0..60).map(|_| write(numbers.hard_case(&plan.format))).collect();

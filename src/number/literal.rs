@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use dashu_int::UBig;
 
 use super::{Decimal, Dyadic, Kind, MAX_LOG2, Ratio, Value};
-use crate::text::quote;
+use crate::text::{hex_digit, quote};
 
 /// Text that is not a number.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,11 +14,8 @@ pub struct LiteralError(String);
 
 pub(crate) fn parse_literal(text: &str) -> Result<Value, LiteralError> {
     let (negative, body) = split_sign(text.trim());
-    let magnitude = short_hexfloat(body.as_bytes())
-        .or_else(|| suffixed(body))
-        .or_else(|| named(body))
-        .or_else(|| power(body))
-        .or_else(|| fraction(body));
+    let magnitude =
+        suffixed(body).or_else(|| named(body)).or_else(|| power(body)).or_else(|| fraction(body));
     magnitude.map(|x| x.with_sign(negative)).ok_or_else(|| LiteralError(quote(text)))
 }
 
@@ -117,18 +114,31 @@ fn suffixed(text: &str) -> Option<Value> {
     single.or_else(|| before("f64").map(|x| x.to_f64().into())).or_else(|| plain(text))
 }
 
-/// `0x1.8p3` with up to 16 digits and nothing else, as `%a` writes it.
-fn short_hexfloat(text: &[u8]) -> Option<Value> {
+/// `-0x1.8p+3` with up to 16 digits and a short exponent, as `%a` writes it.
+#[inline]
+pub(crate) fn short_hexfloat(text: &[u8]) -> Option<Dyadic> {
+    let negative = text.starts_with(b"-");
+    let text = text[usize::from(negative)..].strip_prefix(b"0x")?;
     let (mut digits, mut count, mut point) = (0u64, 0, None);
-    for (at, &byte) in text.strip_prefix(b"0x")?.iter().enumerate() {
-        match crate::text::hex_digit(byte) {
+    for (at, &byte) in text.iter().enumerate() {
+        match hex_digit(byte) {
             digit @ ..16 if count < 16 => {
                 (digits, count) = (digits << 4 | u64::from(digit), count + 1)
             }
             _ if byte == b'.' && point.is_none() => point = Some(count),
             _ if byte == b'p' && count > 0 => {
-                let power = exponent(str::from_utf8(&text[at + 3..]).ok()?)?;
-                return Some(binary(digits.into(), power - 4 * (count - point.unwrap_or(count))));
+                let &[sign @ (b'+' | b'-'), ref power @ ..] = &text[at + 1..] else { break };
+                let is_short =
+                    (1..=4).contains(&power.len()) && power.iter().all(u8::is_ascii_digit);
+                let power = is_short.then(|| {
+                    power.iter().fold(0, |power, digit| power * 10 + i32::from(digit - b'0'))
+                })?;
+                let places = count - point.unwrap_or(count);
+                return Some(Dyadic::new(
+                    negative,
+                    digits.into(),
+                    if sign == b'-' { -power } else { power } - 4 * places,
+                ));
             }
             _ => break,
         }

@@ -17,7 +17,7 @@ pub(crate) use dyadic::{Dyadic, Kind};
 pub(crate) use estimate::{Estimate, Height, Settled};
 pub use literal::LiteralError;
 pub(crate) use literal::{
-    is_grouped_number, is_hex_integer, parse_literal, parse_with_decimal_comma,
+    is_grouped_number, is_hex_integer, parse_literal, parse_with_decimal_comma, short_hexfloat,
 };
 pub(crate) use ratio::{MAX_LOG2, Ratio};
 pub(crate) use value::Repr;

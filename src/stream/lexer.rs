@@ -121,8 +121,11 @@ impl Lexer {
         let in_comment = matches!(self.state, State::LineComment | State::BlockComment)
             || rest.starts_with(b"#")
             || rest.starts_with(b"//");
-        let space = str::from_utf8(rest).ok().and_then(|rest| rest.rmatch_indices(|c: char| c.is_whitespace() || c == ';').next());
-        space.map(|(at, space)| at + space.len())
+        let space = str::from_utf8(rest)
+            .ok()
+            .and_then(|rest| rest.rmatch_indices(|c: char| c.is_whitespace() || c == ';').next());
+        space
+            .map(|(at, space)| at + space.len())
             .or_else(|| {
                 after_last(&|byte| {
                     b"[]{})".contains(&byte)

@@ -49,6 +49,8 @@ pub(super) fn plain_words(
         let newlines = block.mask(|bytes| is(bytes, b'\n'));
         let spaces = newlines
             | block.mask(|bytes| is(bytes, b' ') | is(bytes, b'\t') | is(bytes, separator));
+        // A comma before a space is never inside a number.
+        let spaces = spaces | block.mask(|bytes| is(bytes, b',')) & spaces >> 1;
         let plain = block.mask(|bytes| {
             let letters = within(bytes | i8x32::splat(0x20), b'a', b'z');
             letters | within(bytes, b'0', b'9') | within(bytes, b'-', b'.') | is(bytes, b'+')

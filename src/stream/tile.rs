@@ -5,7 +5,7 @@ use wide::{i8x16, i16x8, i32x4, i32x8};
 
 use super::{Batch, Notation, Token};
 use crate::convert::Blur;
-use crate::number::{Decimal, Height};
+use crate::number::{Decimal, Height, Value, short_hexfloat};
 
 /// Digits, a power of ten and their product are each rounded, by five steps in all at most.
 const MARGIN: u32 = 8;
@@ -61,6 +61,22 @@ fn short_decimal(text: &[u8], token: Token, point: u8) -> Option<(bool, u64, usi
     Some((negative, high as u64 * 100_000_000 + low as u64, after & 15))
 }
 
+/// Any plain decimal, one with the suffix `f`, or a hex float.
+#[inline(always)]
+fn longer_number(text: &[u8], token: Token, point: u8) -> Option<(f64, Height)> {
+    let (rest, len) = (text.get(token.start as usize..)?, (token.end - token.start) as usize);
+    if point == b'.' && rest.get(usize::from(rest.starts_with(b"-")) + 1) == Some(&b'x') {
+        let x = short_hexfloat(&rest[..len])?;
+        return Some((x.exact_f64()?, Height(128 - x.significand.leading_zeros(), 0)));
+    }
+    if !rest[..len].ends_with(b"f") {
+        return Decimal::parse(rest, len, point)?.approximate();
+    }
+    let (nearby, _) = Decimal::parse(rest, len - 1, point)?.approximate()?;
+    let [low, high] = [1.0 - 1e-14, 1.0 + 1e-14].map(|factor| (nearby * factor) as f32);
+    (low == high && low.is_finite()).then(|| (low.into(), Height(f32::MANTISSA_DIGITS, 0)))
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 fn approximate(
     text: &[u8],
@@ -79,10 +95,7 @@ fn approximate(
             (all_digits, most_places) = (all_digits | digits, most_places.max(places));
             continue;
         }
-        let number = text
-            .get(token.start as usize..)
-            .and_then(|text| Decimal::parse(text, (token.end - token.start) as usize, point));
-        let (nearby, own) = number.and_then(Decimal::approximate).unwrap_or((f64::NAN, height));
+        let (nearby, own) = longer_number(text, token, point).unwrap_or((f64::NAN, height));
         (*value, height) = (nearby, Height(height.0.max(own.0), height.1.max(own.1)));
         unusual |= nearby.is_nan();
     }
@@ -104,7 +117,7 @@ impl Notation {
         tokens: &[Token],
         stride: usize,
         values: &mut [f64],
-        unusual: impl Fn(Token) -> Option<crate::number::Value>,
+        unusual: impl Fn(Token) -> Option<Value>,
     ) -> (usize, Blur) {
         let (height, has_unusual) = approximate(&batch.text, tokens, stride, self.point(), values);
         let mut blur = Blur { margin: MARGIN, height };

@@ -1,14 +1,14 @@
 //! The cards of `round-scale`.
 
 use super::block::scale_reason;
-use crate::cli::commands::round_scale::{Fit, Rounded, Rule};
+use crate::cli::commands::round_scale_record::Rounded;
 use crate::cli::view::Page;
 use crate::cli::view::numbers::{brief, power_of_two, rounded, shown, with_power};
 use crate::convert::Flags;
 use crate::format::ScaleRule;
 use crate::number::{Ratio, Value};
 use crate::round::Mode;
-use crate::scale::power;
+use crate::scale::power::{self, Fit, PowerRule};
 
 fn read_as(page: &mut Page, label: &str, result: &Rounded) {
     let how =
@@ -25,9 +25,9 @@ const WHY_TORCHAO: &str =
 
 pub fn rounded_scale(page: &mut Page, result: &Rounded) {
     let how = match result.rule {
-        Rule::Power(Mode::Up) => "up",
-        Rule::Power(Mode::Down) => "down",
-        Rule::Power(_) => "to the nearest",
+        PowerRule::Power(Mode::Up) => "up",
+        PowerRule::Power(Mode::Down) => "down",
+        PowerRule::Power(_) => "to the nearest",
         _ => "down, like torchao",
     };
     page.title(&format!("{} rounded to a power of two, {how}", result.origin.shown()));
@@ -43,8 +43,8 @@ pub fn rounded_scale(page: &mut Page, result: &Rounded) {
     }
     page.labelled("  value   ", &with_power(&result.value, 50));
 
-    let exact = Rule::Power(Mode::Down).scale(&result.input);
-    let theirs = Rule::Torchao.scale(&result.input);
+    let exact = PowerRule::Power(Mode::Down).scale(&result.input);
+    let theirs = PowerRule::Torchao.scale(&result.input);
     let differs = result.from.is("f32") && !result.input.is_negative() && !same(&exact, &theirs);
     let overflows = if theirs.is_finite() { "" } else { "; 2^128 is infinity in f32" };
     page.notes(differs.then(|| {
@@ -106,7 +106,7 @@ pub fn scale_for_amax(page: &mut Page, result: &Rounded, fit: &Fit) {
         page.blank();
         page.prose_table(&["rule", "bits", "scale", "amax becomes", "log2 of the scale"], rows);
     }
-    let other = Fit::new(&fit.spec, if fit.like.is_some() { None } else { "torchao".parse().ok() })
+    let other = Fit::new(&fit.spec, if fit.like.is_some() { None } else { power::torchao() })
         .ok()
         .filter(|_| result.from.is("f32") && !amax.is_zero());
     page.notes(other.map(|other| other.scale(amax)).filter(|other| !same(other, &result.value)).map(|other| {

@@ -49,13 +49,8 @@ fn truth(truth: Option<&Truth>, width: usize) -> String {
                 cut(&text, width)
             }
         }
+        Some(truth) if truth.is_known() && truth.value.is_zero() => "≈ 0".into(),
         Some(truth) if truth.is_known() => digits(&truth.value, width),
-        Some(truth)
-            if truth.value.log2().is_some_and(|log2| log2 < -1000)
-                && truth.value.near_ratio().is_some() =>
-        {
-            "≈ 0".into()
-        }
         _ => "not computed".into(),
     }
 }
@@ -282,7 +277,9 @@ pub fn calculations_footer(page: &mut Page, answers: &[Answer]) {
         _ => Vec::new(),
     };
     sentences.push("Each number and each step is rounded to the format.".into());
-    for (event, ..) in answers.iter().flat_map(|answer| &answer.evaluation.trace).flat_map(|trace| &trace.events) {
+    for (event, ..) in
+        answers.iter().flat_map(|answer| &answer.evaluation.trace).flat_map(|trace| &trace.events)
+    {
         let meaning = match event {
             Event::Tie => "A tie lies halfway between two values.",
             Event::Absorbed => "An absorbed addend is too small to change the sum.",

@@ -6,7 +6,6 @@ use super::arith_record::{self, Results};
 use super::arith_rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
 use super::arith_tiles;
 use crate::arith::{Calculator, Detail, Op, Program};
-use crate::cli::{Status, cards};
 use crate::cli::check::{self, Check};
 use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
@@ -16,6 +15,7 @@ use crate::cli::options::{
 };
 use crate::cli::values::{Literals, point_at};
 use crate::cli::view::{Field, Page, Printer, Sink, View, write_stdout};
+use crate::cli::{Status, cards};
 use crate::format::{Format, Radix, names};
 use crate::stream::Syntax;
 use crate::text::quote;
@@ -133,19 +133,15 @@ impl Arith {
         };
         let (results, printer) =
             self.results(&formats, calculators, rows, Some(op).filter(|_| !accumulates))?;
+        let wanted = arith_tiles::wanted(&operands, &results, &printer);
         match accumulates {
-            true => {
-                job::run(&Accumulation::new(operands, results, name), input, &printer, keep_going)
-            }
-            false => {
-                let rows = Rows { operands, results, wanted: None };
-                job::run(
-                    &Rows { wanted: arith_tiles::wanted(&rows, &printer), ..rows },
-                    input,
-                    &printer,
-                    keep_going,
-                )
-            }
+            true => job::run(
+                &Accumulation::new(operands, results, name, wanted.is_some()),
+                input,
+                &printer,
+                keep_going,
+            ),
+            false => job::run(&Rows { operands, results, wanted }, input, &printer, keep_going),
         }
     }
 
@@ -168,8 +164,15 @@ impl Arith {
             self.results(formats, calculators, self.expressions.len(), None)?;
         let syntax = if split.column.is_some() { split.syntax()? } else { Syntax::lines() };
         let job = Expressions { results, radix: self.radix };
-        let status = job::run(&job, self.input.open(&self.expressions, 1, syntax)?, &printer, self.input.keep_going)?;
-        if let ([text], View::Table, true) = (&self.expressions[..], printer.layout.view, printer.layout.is_open) {
+        let status = job::run(
+            &job,
+            self.input.open(&self.expressions, 1, syntax)?,
+            &printer,
+            self.input.keep_going,
+        )?;
+        if let ([text], View::Table, true) =
+            (&self.expressions[..], printer.layout.view, printer.layout.is_open)
+        {
             write_stdout(&job.footer(text.trim()))?;
         }
         Ok(status)
@@ -211,8 +214,13 @@ impl Expressions {
     fn footer(&self, text: &str) -> Vec<u8> {
         let (mut program, mut out) = (Program::default(), Vec::new());
         if program.compile(text).is_ok() {
-            let evaluate = |calculator: &Calculator| calculator.clone().evaluate(&program, text, self.radix, 0, Detail::Trace).ok();
-            cards::calculations_footer(&mut Page::new(&mut out, false), &self.results.calculators.iter().filter_map(evaluate).collect::<Vec<_>>());
+            let evaluate = |calculator: &Calculator| {
+                calculator.clone().evaluate(&program, text, self.radix, 0, Detail::Trace).ok()
+            };
+            cards::calculations_footer(
+                &mut Page::new(&mut out, false),
+                &self.results.calculators.iter().filter_map(evaluate).collect::<Vec<_>>(),
+            );
         }
         out
     }

@@ -159,20 +159,39 @@ pub struct Accumulation {
     operands: Operands,
     results: Results,
     name: String,
+    /// Between batches. A batch has them in its thread's scratch.
     totals: Mutex<Totals>,
+    by_tiles: bool,
 }
 
 impl Accumulation {
-    pub fn new(operands: Operands, results: Results, name: &str) -> Accumulation {
+    pub fn new(operands: Operands, results: Results, name: &str, has_tiles: bool) -> Accumulation {
+        let by_tiles = has_tiles
+            && matches!(&results.calculators[..], [only] if !only.working().is_stochastic());
         let run = Evaluation::new(0, results.detail);
         let totals =
             vec![(Calculator::unrounded(Value::integer(0), &run), run); results.calculators.len()];
-        Accumulation { operands, results, name: name.into(), totals: Mutex::new(totals) }
+        Accumulation { operands, results, name: name.into(), totals: Mutex::new(totals), by_tiles }
+    }
+
+    fn take_totals(&self, totals: &mut Totals) {
+        if totals.is_empty() {
+            totals.append(&mut lock(&self.totals));
+        }
     }
 }
 
 impl Job for Accumulation {
-    type Scratch = Totals;
+    type Scratch = (Totals, RowTiles);
+
+    fn answer_many(&self, many: Group, (totals, tiles): &mut Self::Scratch, _: &mut Sink) -> usize {
+        self.take_totals(totals);
+        if self.by_tiles {
+            tiles.accumulate(&self.operands, many, &self.results.calculators[0], &mut totals[0])
+        } else {
+            0
+        }
+    }
 
     fn grouping(&self) -> Grouping {
         if self.operands.arity == 1 { Grouping::Count(1) } else { Grouping::Line }
@@ -183,10 +202,13 @@ impl Job for Accumulation {
     }
 
     #[inline(always)]
-    fn answer(&self, group: Group, totals: &mut Totals, _: &mut Sink) -> Result<(), Fault> {
-        if totals.is_empty() {
-            totals.append(&mut lock(&self.totals));
-        }
+    fn answer(
+        &self,
+        group: Group,
+        (totals, _): &mut Self::Scratch,
+        _: &mut Sink,
+    ) -> Result<(), Fault> {
+        self.take_totals(totals);
         let mut row = EMPTY_ROW;
         for (calculator, (total, run)) in self.results.calculators.iter().zip(totals) {
             self.operands.read(&group, 0, calculator, &mut row)?;
@@ -197,7 +219,7 @@ impl Job for Accumulation {
         Ok(())
     }
 
-    fn end_batch(&self, totals: &mut Totals) {
+    fn end_batch(&self, (totals, _): &mut Self::Scratch) {
         lock(&self.totals).append(totals);
     }
 

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 
 use super::encode::{no_nan, rounded_fields};
-use super::encode_tiles::suits;
 use crate::cli::Status;
 use crate::cli::conversion::{self, Conversion, Origin, Subject};
 use crate::cli::job::{self, Fault, Group, Job};
@@ -13,6 +12,7 @@ use crate::cli::options::{
     FormatOptions, Formats, InputOptions, Offering, OutputOptions, RoundOptions, radix_parser,
     refuse,
 };
+use crate::cli::tile::suits;
 use crate::cli::values::{bad_pattern, code};
 use crate::cli::view::{Field, FieldSet, Printer, Sink, View};
 use crate::convert::{Encoded, Flags, Position, Rounding, TILE};

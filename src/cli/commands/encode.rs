@@ -3,13 +3,14 @@
 use anyhow::{Result, bail};
 
 use super::encode_check::EncodeCandidates;
-use super::encode_tiles::{self, Tiles};
+use super::encode_tiles::Tiles;
 use crate::cli::check::{self, Check};
 use crate::cli::conversion::{self, Absent, Conversion, Origin, Subject, write_bits};
 use crate::cli::job::{self, Fault, Group, Job};
 use crate::cli::options::{
     FormatOptions, Formats, InputOptions, OutputOptions, RoundOptions, radix_parser, refuse,
 };
+use crate::cli::tile::suits;
 use crate::cli::values::Literals;
 use crate::cli::view::{Field, FieldSet, Layout, Printer, Record, Sink, View};
 use crate::cli::{Status, cards};
@@ -112,7 +113,7 @@ impl Encode {
         let printer = Printer::new(self.layout(&formats, &encoder)?, fail_on);
         encoder.wanted = printer
             .wanted_of_kernels()
-            .filter(|_| encoder.targets.iter().all(|target| encode_tiles::suits(target.format())));
+            .filter(|_| encoder.targets.iter().all(|target| suits(target.format())));
         match encoder.packing.is_some_and(|packing| packing.lanes > 1)
             || formats.has_blocks()
             || printer.layout.is_open

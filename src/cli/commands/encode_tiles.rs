@@ -2,40 +2,9 @@
 
 use super::encode::{Encoder, record};
 use crate::cli::job::Group;
+use crate::cli::tile::TileResults;
 use crate::cli::view::Sink;
-use crate::convert::{Encoded, Flags, Lanes, Position, TILE};
-use crate::format::Format;
-
-/// Whether a format's codes fit the kernels' lanes, and a tile of its values is of a modest size as text.
-pub fn suits(format: &Format) -> bool {
-    format.width() <= 32 && format.max().log2().is_none_or(|log2| log2.abs() < 1024)
-}
-
-/// One target's results for a tile.
-pub struct TileResults {
-    pub codes: [u32; TILE],
-    pub flags: [u32; TILE],
-    scales: [u8; TILE / 16],
-}
-
-impl Default for TileResults {
-    fn default() -> TileResults {
-        TileResults { codes: [0; TILE], flags: [0; TILE], scales: [0; TILE / 16] }
-    }
-}
-
-impl TileResults {
-    #[inline(always)]
-    pub fn get(&self, at: usize) -> Encoded {
-        Encoded { code: self.codes[at].into(), flags: Flags(self.flags[at] as u8) }
-    }
-
-    /// How many of the first `len` come before a NaN that the format cannot hold.
-    pub fn valid_len(&self, len: usize, raised: Flags) -> usize {
-        let is_valid = |&at: &usize| !self.get(at).flags.intersects(Flags::NO_NAN);
-        if raised.intersects(Flags::NO_NAN) { (0..len).take_while(is_valid).count() } else { len }
-    }
-}
+use crate::convert::{Flags, Position, TILE};
 
 #[derive(Default)]
 pub struct Tiles {
@@ -62,27 +31,22 @@ impl Tiles {
         let exact = |at: usize| literals.checked_value(&many, many.tokens[at], strictest);
         self.results.resize_with(targets.len(), TileResults::default);
         for (target, results) in targets.iter().zip(&mut self.results) {
-            let mut out = Lanes {
-                start: Position::at(many.index),
-                wanted,
-                codes: &mut results.codes,
-                flags: &mut results.flags,
-            };
+            let mut scales = [0; TILE / 16];
             raised |= target.encode_slice(
                 &self.values[..len],
                 blur,
                 &exact,
-                &mut results.scales,
-                &mut out,
+                &mut scales,
+                &mut results.lanes(Position::at(many.index), wanted),
             );
+            results.scales = scales;
             len = whole_groups(results.valid_len(len, raised));
         }
         if raised.intersects(Flags::NO_NAN) {
             raised = self
                 .results
                 .iter()
-                .flat_map(|results| (0..len).map(|at| results.get(at).flags))
-                .fold(Flags::NONE, |raised, flags| raised | flags);
+                .fold(Flags::NONE, |raised, results| raised | results.raised(len));
         }
         sink.raised |= raised;
 

@@ -2,21 +2,22 @@
 
 use anyhow::{Result, bail};
 
-use crate::cli::conversion::{Origin, write_bits, write_flags, write_shown};
+use super::round_scale_record::Rounded;
+use crate::cli::Status;
+use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
 use crate::cli::options::{
     FormatOptions, InputOptions, Offering, OutputOptions, library_names, parse_libraries,
     parse_mode, refuse,
 };
+use crate::cli::tile::{Column, TileResults, suits};
 use crate::cli::values::Literals;
-use crate::cli::view::{Field, FieldSet, MemoKey, Page, Printer, Record, Sink, View};
-use crate::cli::{Status, cards};
-use crate::convert::profile::{LIBRARIES, Quirk};
-use crate::convert::{Flags, Library, Plan, Rounding};
-use crate::format::{Format, Scaling, Spec, names};
-use crate::number::{Dyadic, Kind, Ratio, Value, print};
+use crate::cli::view::{Field, FieldSet, Printer, Sink, View};
+use crate::convert::{Encoded, Plan, Position, TILE, Wanted};
+use crate::format::{Format, names};
 use crate::round::Mode;
-use crate::scale::{BlockPlan, power};
+use crate::scale::power::{Fit, PowerRule, torchao};
+use crate::stream::Token;
 use crate::text::quote;
 
 const EXAMPLES: &str = "\
@@ -60,79 +61,6 @@ pub struct RoundScale {
     output: OutputOptions,
 }
 
-/// A format that an amax must fit.
-pub struct Fit {
-    pub spec: Spec,
-    pub like: Option<Library>,
-    pub blocks: Option<BlockPlan>,
-    max: Value,
-}
-
-impl Fit {
-    pub fn new(spec: &Spec, like: Option<Library>) -> Result<Fit> {
-        spec.require_fixed_scale()?;
-        like.map(|library| library.rule(spec)).transpose()?;
-        let blocks = spec
-            .block
-            .as_ref()
-            .map(|block| BlockPlan::new(spec, block, &Rounding { like, ..Rounding::default() }))
-            .transpose()?;
-        if blocks.as_ref().is_some_and(|blocks| !blocks.is_mx()) {
-            bail!("nvfp4's block scale is no power of two; `numbits encode nvfp4 AMAX` shows it");
-        }
-        if spec.element.max().is_zero() {
-            bail!("{spec} has no positive value, so no scale fits an amax into it");
-        }
-        Ok(Fit { spec: spec.clone(), like, blocks, max: spec.element.max() })
-    }
-
-    pub fn scale(&self, amax: &Value) -> Value {
-        match (&self.blocks, self.like) {
-            (Some(blocks), _) => blocks.scale_value(blocks.scale_code(amax)),
-            (_, Some(_)) => (1.0
-                / f64::from(power::torchao_multiplier(amax.to_f32(), self.max.to_f64())))
-            .into(),
-            _ => power::fitting_log2(amax, &self.max).map_or_else(|| amax.abs(), two_to),
-        }
-    }
-
-    /// Whether `amax` over `scale` exceeds the format's largest value.
-    pub fn clips(&self, amax: &Value, scale: &Value) -> bool {
-        let largest = scale
-            .ratio()
-            .zip(self.max.ratio())
-            .map(|(scale, max): (Ratio, Ratio)| Value::from(&scale * &max));
-        largest.and_then(|largest| amax.compare(&largest)).is_some_and(|order| order.is_gt())
-    }
-}
-
-fn two_to(log2: i64) -> Value {
-    Dyadic::new(false, 1, log2 as i32).into()
-}
-
-pub enum Rule {
-    Power(Mode),
-    Torchao,
-    For(Box<Fit>),
-}
-
-impl Rule {
-    #[inline]
-    pub fn scale(&self, input: &Value) -> Value {
-        match self {
-            Rule::Power(mode) => {
-                power::round_log2(input, *mode).map_or_else(|| input.clone(), two_to)
-            }
-            Rule::Torchao => power::torchao_round_down(input.to_f32()).into(),
-            Rule::For(fit) => fit.scale(input),
-        }
-    }
-}
-
-fn torchao() -> Option<Library> {
-    LIBRARIES.iter().copied().find(|library| library.quirk == Some(Quirk::ScalesInF32))
-}
-
 impl RoundScale {
     pub fn run(&self) -> Result<Status> {
         refuse(
@@ -166,10 +94,10 @@ impl RoundScale {
             (false, _) => formats
                 .specs
                 .iter()
-                .map(|spec| Ok(Rule::For(Box::new(Fit::new(spec, like)?))))
+                .map(|spec| Ok(PowerRule::For(Box::new(Fit::new(spec, like)?))))
                 .collect::<Result<_>>()?,
-            (true, Some(_)) => vec![Rule::Torchao],
-            (true, None) => self.modes()?.into_iter().map(Rule::Power).collect(),
+            (true, Some(_)) => vec![PowerRule::Torchao],
+            (true, None) => self.modes()?.into_iter().map(PowerRule::Power).collect(),
         };
         let layout = self.output.layout(
             InputOptions::default_view(&self.scales, rules.len()),
@@ -226,38 +154,14 @@ fn fields(for_amax: bool) -> FieldSet {
 
 struct Scaler {
     from: Plan,
-    rules: Vec<Rule>,
+    rules: Vec<PowerRule>,
     literals: Literals,
 }
 
-impl Job for Scaler {
-    type Scratch = ();
-
+impl Scaler {
     #[inline(always)]
-    fn answer(&self, group: Group, (): &mut (), sink: &mut Sink) -> Result<(), Fault> {
-        let (token, from) = (group.tokens[0], &self.from.format);
-        let (typed, origin) = (
-            self.literals.value(&group, token, from)?,
-            Origin { text: group.text(token)?, line: token.line },
-        );
-        if typed.is_negative()
-            && !typed.is_zero()
-            && !typed.is_nan()
-            && !matches!(self.rules[0], Rule::Torchao)
-        {
-            return Err(Fault::new(
-                token,
-                format_args!(
-                    "{} is negative, and neither a scale nor an amax can be; drop the sign",
-                    quote(origin.text)
-                ),
-            ));
-        }
-        let read = self
-            .from
-            .encode(&typed, 0)
-            .map_err(|error| Fault::new(token, format_args!("{}: {error}", quote(origin.text))))?;
-        let input = self.from.decode(read.code);
+    fn emit(&self, origin: Origin, read: Encoded, sink: &mut Sink) {
+        let (from, input) = (&self.from.format, self.from.format.decode(read.code));
         for (id, rule) in self.rules.iter().enumerate() {
             let result = Rounded {
                 origin,
@@ -272,102 +176,59 @@ impl Job for Scaler {
             sink.record(&result);
         }
         sink.end_value();
+    }
+}
+
+impl Job for Scaler {
+    type Scratch = TileResults;
+
+    fn answer_many(&self, many: Group, tile: &mut TileResults, sink: &mut Sink) -> usize {
+        let starts_with_digit =
+            |&&token: &&Token| many.batch.text_of(token).is_ok_and(|text| text[0].is_ascii_digit());
+        let most =
+            if suits(&self.from.format) && sink.layout.view != View::Card { TILE } else { 0 };
+        let column = Column { literals: &self.literals, many: &many, first: 0, stride: 1 };
+        let len = tile.read(
+            &column,
+            many.tokens.iter().take(most).take_while(starts_with_digit).count(),
+            &self.from,
+            Position::default(),
+            Wanted::All,
+        );
+        for (at, &token) in many.tokens[..len].iter().enumerate() {
+            self.emit(
+                Origin { text: many.batch.text_of(token).unwrap_or_default(), line: token.line },
+                tile.get(at),
+                sink,
+            );
+        }
+        len
+    }
+
+    fn answer(&self, group: Group, _: &mut TileResults, sink: &mut Sink) -> Result<(), Fault> {
+        let (token, from) = (group.tokens[0], &self.from.format);
+        let (typed, origin) = (
+            self.literals.value(&group, token, from)?,
+            Origin { text: group.text(token)?, line: token.line },
+        );
+        if typed.is_negative()
+            && !typed.is_zero()
+            && !typed.is_nan()
+            && !matches!(self.rules[0], PowerRule::Torchao)
+        {
+            return Err(Fault::new(
+                token,
+                format_args!(
+                    "{} is negative, and neither a scale nor an amax can be; drop the sign",
+                    quote(origin.text)
+                ),
+            ));
+        }
+        let read = self
+            .from
+            .encode(&typed, 0)
+            .map_err(|error| Fault::new(token, format_args!("{}: {error}", quote(origin.text))))?;
+        self.emit(origin, read, sink);
         Ok(())
-    }
-}
-
-pub struct Rounded<'a> {
-    pub origin: Origin<'a>,
-    pub from: &'a Format,
-    /// The input as `from` holds it.
-    pub input: Value,
-    pub read_flags: Flags,
-    pub rule: &'a Rule,
-    pub value: Value,
-    id: usize,
-}
-
-impl Rounded<'_> {
-    pub fn multiplier(&self) -> Value {
-        match self.value.log2() {
-            Some(log2) => two_to(-log2),
-            None if self.value.is_zero() => Value::special(Kind::Infinite, false),
-            None if self.value.is_nan() => Value::NAN,
-            None => Value::integer(0),
-        }
-    }
-
-    #[inline]
-    fn flags(&self) -> Flags {
-        let own = match (self.value.kind(), self.input.kind()) {
-            (Kind::QuietNan, Kind::Finite | Kind::Infinite) => Flags::INVALID,
-            (Kind::Infinite, Kind::Finite) => Flags::OVERFLOWED,
-            _ if matches!(self.rule, Rule::For(_)) => Flags::NONE,
-            _ => Flags::INEXACT
-                .when(self.input.dyadic().is_some_and(|x| x.significand.count_ones() > 1)),
-        };
-        self.read_flags | own
-    }
-}
-
-impl Record for Rounded<'_> {
-    fn write(&self, field: Field, out: &mut Vec<u8>) {
-        let fit = if let Rule::For(fit) = self.rule { Some(fit) } else { None };
-        match (field, self.rule, fit) {
-            (Field::Value, ..) => print::exact(out, &self.value),
-            (Field::Hexfloat, ..) => {
-                self.value.dyadic().into_iter().for_each(|x| print::hexfloat(out, x))
-            }
-            (Field::Log2, ..) => {
-                self.value.log2().into_iter().for_each(|log2| print::integer(out, log2))
-            }
-            (Field::Multiplier, ..) => print::exact(out, &self.multiplier()),
-            (Field::Flags, ..) => write_flags(out, self.flags()),
-            (Field::Format, _, Some(fit)) => write_shown(out, &fit.spec),
-            (Field::Format, ..) => write_shown(out, self.from),
-            (Field::Round, Rule::Power(Mode::NearestAway), _) => write_shown(out, "nearest"),
-            (Field::Round, Rule::Power(mode), _) => write_shown(out, mode.name()),
-            (Field::Round, Rule::Torchao, _) => write_shown(out, Mode::Down.name()),
-            (Field::Like, Rule::Torchao, _) => {
-                torchao().into_iter().for_each(|library| write_shown(out, library))
-            }
-            (Field::Like, _, Some(fit)) => {
-                fit.like.into_iter().for_each(|library| write_shown(out, library))
-            }
-            (Field::Clips, _, Some(fit)) => write_shown(out, fit.clips(&self.input, &self.value)),
-            (Field::ScaleBits, ..) if self.value.is_nan() => write_bits(out, 0xff, 2),
-            (Field::ScaleBits, ..) => self
-                .value
-                .log2()
-                .filter(|log2| log2.abs() <= 127)
-                .into_iter()
-                .for_each(|log2| write_bits(out, (log2 + 127) as u128, 2)),
-            (Field::ScaleRule, _, Some(fit)) => {
-                if let Some(Scaling::Mx(rule)) = fit.spec.block.as_ref().map(|block| &block.scaling)
-                {
-                    write_shown(out, rule.name());
-                }
-            }
-            _ => self.origin.write(field, out),
-        }
-    }
-
-    fn card(&self, page: &mut Page, _: &[Field]) {
-        if let Rule::For(fit) = self.rule {
-            cards::scale_for_amax(page, self, fit)
-        } else {
-            cards::rounded_scale(page, self)
-        }
-    }
-
-    #[inline]
-    fn memo_key(&self) -> Option<MemoKey> {
-        let code = self
-            .value
-            .dyadic()
-            .filter(|x| x.significand != 0)
-            .and_then(|x| u16::try_from(x.log2() + 256).ok())
-            .filter(|&code| code < 512)?;
-        Some(MemoKey { format: self.id, code: code.into(), bits: 9 })
     }
 }

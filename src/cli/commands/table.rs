@@ -149,7 +149,11 @@ impl Table {
         let row = |index: u128, sink: &mut Sink| {
             let (mut operands, mut rest) = ([const { Operand::Code(0) }; 3], index);
             for operand in operands[..arity].iter_mut().rev() {
-                (*operand, rest) = (Operand::Code(codes.get(rest % len)), rest / len);
+                let slower = u64::try_from(rest).map_or_else(
+                    |_| rest / len,
+                    |rest| (rest / len.min(u64::MAX.into()) as u64).into(),
+                );
+                (*operand, rest) = (Operand::Code(codes.get(rest - slower * len)), slower);
             }
             let format = results.calculators[0].operand_format();
             let text = || {

@@ -3,7 +3,7 @@
 use super::MemoKey;
 
 /// Limits on what one thread remembers.
-const MAX_SLOTS: usize = 1 << 19;
+const MAX_SLOTS: usize = 1 << MemoKey::MAX_BITS;
 const MAX_TEXT: usize = 1 << 22;
 /// Short texts are copied at this fixed length, which needs no loop.
 const STRIDE: usize = 32;

@@ -70,6 +70,11 @@ pub struct MemoKey {
     pub bits: u32,
 }
 
+impl MemoKey {
+    /// Enough for tf32. Wider codes seldom come up twice.
+    pub const MAX_BITS: u32 = 19;
+}
+
 /// One result.
 pub trait Record {
     /// Appends the field's text, or nothing where it has no value.

@@ -102,7 +102,7 @@ impl<'a> Sink<'a> {
             field.follows_from_code()
                 || matches!(field, Field::Bits | Field::Hex | Field::Code | Field::ScaleBits)
         };
-        let repeats = bits <= 16
+        let repeats = bits <= MemoKey::MAX_BITS
             && self.layout.view != View::Card
             && self.layout.fields.iter().all(is_by_code);
         let mut at = 0;
