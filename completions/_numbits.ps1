@@ -206,6 +206,7 @@ Register-ArgumentCompleter -Native -CommandName 'numbits' -ScriptBlock {
             [CompletionResult]::new('--fields', '--fields', [CompletionResultType]::ParameterName, 'The fields to show, such as bits,value,flags. `--fields help` lists them')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; auto is on a terminal, unless NO_COLOR is set')
             [CompletionResult]::new('--grid', '--grid', [CompletionResultType]::ParameterName, 'Draw a format of up to 8 bits as a square')
+            [CompletionResult]::new('--keep-going', '--keep-going', [CompletionResultType]::ParameterName, 'With --op: report and leave out the rows that have no result, as 0 / 0 in fp4; exit with 2 at the end')
             [CompletionResult]::new('--saturate', '--saturate', [CompletionResultType]::ParameterName, 'Overflow and infinities become the largest finite value')
             [CompletionResult]::new('--ftz', '--ftz', [CompletionResultType]::ParameterName, 'A subnormal result becomes zero')
             [CompletionResult]::new('--daz', '--daz', [CompletionResultType]::ParameterName, 'A subnormal operand of arithmetic counts as zero')

@@ -1089,7 +1089,7 @@ _numbits() {
             return 0
             ;;
         numbits__subcmd__table)
-            opts="-f -r -p -h --format --scale --zero-point --log2-scale --scale-rule --range --grid --op --round --seed --saturate --ftz --daz --via --like --fail-on --explain --table --plain --csv --json --fields --color --help"
+            opts="-f -r -p -h --format --scale --zero-point --log2-scale --scale-rule --range --grid --op --keep-going --round --seed --saturate --ftz --daz --via --like --fail-on --explain --table --plain --csv --json --fields --color --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

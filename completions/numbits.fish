@@ -1005,6 +1005,7 @@ complete -c numbits -n "__fish_numbits_using_subcommand table" -l color -d 'When
 always\t''
 never\t''"
 complete -c numbits -n "__fish_numbits_using_subcommand table" -l grid -d 'Draw a format of up to 8 bits as a square'
+complete -c numbits -n "__fish_numbits_using_subcommand table" -l keep-going -d 'With --op: report and leave out the rows that have no result, as 0 / 0 in fp4; exit with 2 at the end'
 complete -c numbits -n "__fish_numbits_using_subcommand table" -l saturate -d 'Overflow and infinities become the largest finite value'
 complete -c numbits -n "__fish_numbits_using_subcommand table" -l ftz -d 'A subnormal result becomes zero'
 complete -c numbits -n "__fish_numbits_using_subcommand table" -l daz -d 'A subnormal operand of arithmetic counts as zero'

@@ -1,8 +1,8 @@
-//! Exact conversion between numbers and the bit patterns of numeric formats: bf16, fp8, fp4, int4 and
-//! any other that the `numbits` command knows.
+//! Exact conversion between numbers and the bit patterns of numeric formats: bf16, fp8, fp4, int4
+//! and any other that the `numbits` command knows.
 //!
-//! A [`Format`] says what each code stands for. A [`Plan`] rounds any [`Value`] to one, once, from the
-//! exact input, as a [`Rounding`] says.
+//! A [`Format`] says what each code stands for. A [`Plan`] rounds any [`Value`] to one, once, from
+//! the exact input, as a [`Rounding`] says.
 //!
 //! ```
 //! use numbits::{Flags, Plan, Rounding};

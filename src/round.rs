@@ -151,7 +151,8 @@ pub(crate) struct Grid {
     pub precision: u32,
     /// The power of two of the finest spacing.
     pub min_quantum: i32,
-    /// An exponent at which everything overflows. Larger ones count as this, so indices fit the word.
+    /// An exponent at which everything overflows. Larger ones count as this, so indices fit the
+    /// word.
     pub ceiling: i32,
     /// Results with a smaller exponent are tiny.
     pub min_normal: i32,
@@ -225,7 +226,8 @@ fn to_quantum<W: Word>(
 }
 
 /// Splits `x` below the bit that lies `above_top` (two's complement) places above its top bit: the
-/// integer above, and the first 32 bits of the fraction, the last of which stands for all later ones.
+/// integer above, and the first 32 bits of the fraction, the last of which stands for all later
+/// ones.
 #[inline(always)]
 fn split<W: Word>(x: Unrounded<W>, above_top: u32) -> (W, u32) {
     let shift = above_top.wrapping_add(W::BITS - 1);

@@ -35,7 +35,8 @@ impl Numbers {
         (u128::from(self.bits()) << 64 | u128::from(self.bits())) & low_bits(format.width())
     }
 
-    /// A value of `format` or a midpoint, moved by up to two steps of an `f64`; or any `f64` at all.
+    /// A value of `format` or a midpoint, moved by up to two steps of an `f64`; or any `f64` at
+    /// all.
     pub fn hard_case(&mut self, format: &Format) -> f64 {
         let code = self.code(format);
         let value = format.decode(code).to_f64();

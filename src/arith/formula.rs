@@ -61,7 +61,8 @@ pub(crate) fn evaluate_formula(text: &str, format: &Format) -> Result<Value, Ari
                 let operands = stack.split_off(stack.len() - op.arity());
                 oracle.rational(op, &operands, Mode::NearestEven).flatten().ok_or_else(|| {
                     ArithError::new(format_args!(
-                        "this has no exact value within 2^±{MAX_LOG2} and {MAX_BITS} bits; `numbits arith` gives a rounded one"
+                        "this has no exact value within 2^±{MAX_LOG2} and {MAX_BITS} bits; \
+                         `numbits arith` gives a rounded one"
                     ))
                 })
             }

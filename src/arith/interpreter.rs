@@ -159,7 +159,8 @@ impl Interpreter<'_> {
         self.elements += count;
         match self.elements > MAX_ELEMENTS {
             true => Err(ArithError::new(format_args!(
-                "the expression goes through more than {MAX_ELEMENTS} list elements; use --op sum or --op dot"
+                "the expression goes through more than {MAX_ELEMENTS} list elements; use --op sum \
+                 or --op dot"
             ))),
             false => Ok(()),
         }
@@ -278,7 +279,8 @@ impl Interpreter<'_> {
                 .find(|format| format.width() != 8 || format.float().is_none())
             {
                 return Err(ArithError::new(format_args!(
-                    "scaled_dot's {which} list is {format}, but it must be an 8-bit float; cast it, as in f143([1, 2])"
+                    "scaled_dot's {which} list is {format}, but it must be an 8-bit float; cast \
+                     it, as in f143([1, 2])"
                 )));
             }
         }

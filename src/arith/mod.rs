@@ -6,12 +6,15 @@
 mod apply;
 mod calculator;
 mod error;
+mod evaluation;
 mod formula;
+mod inspection;
 mod interpreter;
 mod operation;
 mod quick;
 mod rational;
 mod real;
+mod rows;
 mod slice;
 mod special;
 mod syntax;
@@ -21,8 +24,9 @@ mod tests;
 mod trace;
 mod truth;
 
-pub(crate) use calculator::{Answer, Calculator, Detail, Evaluation, Operand, Outcome, Scalar};
+pub(crate) use calculator::Calculator;
 pub(crate) use error::ArithError;
+pub(crate) use evaluation::{Answer, Detail, Evaluation, Operand, Outcome, Scalar};
 pub(crate) use formula::evaluate_formula;
 pub(crate) use operation::Op;
 pub(crate) use syntax::{Program, is_constant};

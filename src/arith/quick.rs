@@ -1,8 +1,8 @@
 //! Quick estimates of a result. Each either brackets the true value or is not offered.
 //!
 //! The basic operations are done in 128-bit intervals. A function is taken from `libm` in f64 and
-//! widened by 2^-44 of its value: at least 256 f64 steps, where `libm`'s errors are a few. That settles
-//! all but about one f32 result in 2^18.
+//! widened by 2^-44 of its value: at least 256 f64 steps, where `libm`'s errors are a few. That
+//! settles all but about one f32 result in 2^18.
 
 use super::Op;
 use crate::number::{Dyadic, Estimate, Value};

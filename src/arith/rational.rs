@@ -15,7 +15,8 @@ use crate::round::{Grid, Mode, round};
 /// No boundary of any format, scaled or not, is a fraction of this many bits.
 pub(super) const BOUNDARY_BITS: usize = 4096;
 
-/// The result for operands that are no special case, if it is a fraction of at most about `max_bits`.
+/// The result for operands that are no special case, if it is a fraction of at most about
+/// `max_bits`.
 pub(super) fn rational(op: Op, operands: &[Value], max_bits: usize) -> Option<Ratio> {
     let operand = |i: usize| operands[i].ratio();
     let x = &operand(0)?;

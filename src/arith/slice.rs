@@ -12,7 +12,8 @@ use crate::convert::{Blur, Encoded, Flags, Lanes, Plan, TILE, Widener};
 use crate::number::{Height, Value};
 use crate::round::Mode;
 
-/// `nearest` rounded to odd, where the true value exceeds it by something with the sign of `excess`.
+/// `nearest` rounded to odd, where the true value exceeds it by something with the sign of
+/// `excess`.
 #[inline(always)]
 fn to_odd(nearest: f64, excess: f64) -> f64 {
     let (bits, inexact) = (nearest.to_bits(), excess != 0.0);
@@ -56,7 +57,8 @@ fn basic(op: Op, [a, b, c]: &[[f64; TILE]; 3], results: &mut [f64]) -> bool {
 }
 
 impl Rounder {
-    /// Applies `op` to the first `len` codes of each of `operands`, which are in the format of `source`.
+    /// Applies `op` to the first `len` codes of each of `operands`, which are in the format of
+    /// `source`.
     pub fn apply_slice(
         &self,
         op: Op,

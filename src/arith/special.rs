@@ -1,4 +1,5 @@
-//! Results that need no arithmetic: C23's special cases, and the operations that only pick or compare.
+//! Results that need no arithmetic: C23's special cases, and the operations that only pick or
+//! compare.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 

@@ -1,7 +1,7 @@
 //! Where a function's value hugs a simple number: sin(x) just below x, tanh(20) just below 1.
 //!
-//! No fixed precision tells such a value from its anchor, yet rounding needs only the side. Each bound
-//! follows from the first neglected term of the function's series.
+//! No fixed precision tells such a value from its anchor, yet rounding needs only the side. Each
+//! bound follows from the first neglected term of the function's series.
 
 use super::Op;
 use crate::number::{Dyadic, Estimate, Ratio, Value};
@@ -84,7 +84,8 @@ impl Tail {
         })
     }
 
-    /// A rational number that rounds as the result does in every format, if the tail is that narrow.
+    /// A rational number that rounds as the result does in every format, if the tail is that
+    /// narrow.
     pub fn stand_in(&self) -> Option<Ratio> {
         let factor =
             || &Ratio::integer(1) + &Ratio::power_of_two(NEGLIGIBLE).with_sign(!self.larger);

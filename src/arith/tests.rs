@@ -1,12 +1,11 @@
 //! Each shortcut of arithmetic, held to the way without it.
 
 use super::apply::Rounder;
-use super::quick;
 use super::rational::{rational, structural};
 use super::real::{self, Ball};
 use super::special::special_case;
 use super::tail::Tail;
-use super::*;
+use super::{quick, *};
 use crate::convert::{Flags, Lanes, Plan, Position, Rounding, TILE, Wanted};
 use crate::format::Format;
 use crate::number::{Estimate, Ratio, Value};

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::truth::{Oracle, PRECISIONS};
 use super::{Op, Truth};
 use crate::convert::{Deviation, Flags};
 use crate::format::Format;
@@ -48,8 +49,10 @@ pub(crate) struct Step {
     pub events: Vec<Event>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trace {
+    /// Finds each step's exact result, within a budget of its own.
+    pub(super) oracle: Oracle,
     pub steps: VecDeque<Step>,
     pub count: usize,
     /// For each kind of event: its first occurrence, and how many there were.
@@ -63,6 +66,15 @@ pub(crate) fn is_tie(result: &Value, exact: &Value, format: &Format) -> bool {
 }
 
 impl Trace {
+    pub(super) fn new() -> Trace {
+        Trace {
+            oracle: Oracle::new(PRECISIONS[1]),
+            steps: VecDeque::new(),
+            count: 0,
+            events: Vec::new(),
+        }
+    }
+
     pub(super) fn push(&mut self, mut step: Step) {
         self.count += 1;
         step.number = self.count;

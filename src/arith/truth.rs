@@ -51,7 +51,8 @@ impl Truth {
         }
     }
 
-    /// At the last precision, a value that is still nothing but noise is taken for zero, as sin(pi) is.
+    /// At the last precision, a value that is still nothing but noise is taken for zero, as sin(pi)
+    /// is.
     pub(super) fn settle(&mut self) {
         let is_noise = |x: &&Value| x.is_zero() || x.near_ratio().is_some_and(|x| x.log2() < -2000);
         if !self.is_known() && self.values().iter().all(is_noise) {
@@ -81,7 +82,8 @@ impl Oracle {
         Oracle { bits, spent: 0 }
     }
 
-    /// The result if it is rational: `Some(None)` if it is not, and `None` if it is past the bounds.
+    /// The result if it is rational: `Some(None)` if it is not, and `None` if it is past the
+    /// bounds.
     pub fn rational(&mut self, op: Op, operands: &[Value], mode: Mode) -> Option<Option<Value>> {
         if let Some((value, _)) = special_case(op, operands) {
             return Some(Some(value));

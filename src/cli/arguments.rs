@@ -1,7 +1,7 @@
 //! From the words of a command line to a command.
 //!
-//! clap has no setting that takes `-inf` as a value and still finds options after it. So the words are
-//! sorted first, and the values are moved behind `--`.
+//! clap has no setting that takes `-inf` as a value and still finds options after it. So the words
+//! are sorted first, and the values are moved behind `--`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -26,7 +26,13 @@ const TEMPLATE: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-
 
 /// What a number becomes in bf16, fp8, fp4 or int4: exactly, and why
 #[derive(Parser)]
-#[command(name = "numbits", version, before_help = EXAMPLES, max_term_width = 100, arg_required_else_help = true)]
+#[command(
+    name = "numbits",
+    version,
+    before_help = EXAMPLES,
+    max_term_width = 100,
+    arg_required_else_help = true
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -25,7 +25,8 @@ pub fn converse(command_line: &[OsString], hint: &str, whole_lines: bool) -> Res
     Ok(Status::Done)
 }
 
-/// Splits at spaces outside quotes. An expression needs no quotes, and neither do the fields of a bit pattern.
+/// Splits at spaces outside quotes. An expression needs no quotes, and neither do the fields of a
+/// bit pattern.
 fn words(line: &str, whole_lines: bool) -> Vec<OsString> {
     let is_spaced_pattern = line.len() > 8
         && matches!(line.as_bytes(), [b'0' | b'1', b' ', b'0' | b'1', b'0' | b'1', ..])

@@ -1,11 +1,12 @@
 //! Running a command over its input: grouping tokens, reporting bad ones, and keeping the order.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Error, Result, anyhow};
 
 use super::options::Input;
-use super::view::{Printer, Sink, View, warn};
+use super::view::{Printer, Sink, View};
 use super::{Status, conclude};
 use crate::stream::pipeline::{self, Turn};
 use crate::stream::{Batch, Grouping, Reader, Token};
@@ -92,7 +93,6 @@ struct Runner<'a, J> {
     keep_going: bool,
     /// What a token's number counts. `None` for arguments.
     unit: Option<&'static str>,
-    saw_fault: AtomicBool,
 }
 
 /// Answers groups from token `at` on, until they end, one is at fault, or the sink is full.
@@ -141,7 +141,8 @@ fn answer_groups<J: Job>(
 }
 
 impl<J: Job> Runner<'_, J> {
-    /// Answers a batch, and returns the size of its output. Nothing is written before `wait` returns.
+    /// Answers a batch, and returns the size of its output. Nothing is written before `wait`
+    /// returns.
     fn answer(
         &self,
         batch: &mut Batch,
@@ -158,8 +159,7 @@ impl<J: Job> Runner<'_, J> {
             self.printer.flush(sink)?;
             match answered.map_err(|fault| fault.into_error(self.unit)) {
                 Err(error) if self.keep_going => {
-                    warn(format_args!("numbits: {error}"));
-                    self.saw_fault.store(true, Relaxed);
+                    self.printer.report(&error);
                     sink.out.extend((sink.layout.view == View::Plain).then_some(b'\n'));
                 }
                 Err(error) => return Err(error),
@@ -177,11 +177,7 @@ impl<J: Job> Runner<'_, J> {
             .and_then(|()| self.job.end_input(&mut sink))
             .and_then(|status| self.printer.flush(&mut sink).map(|()| status));
         let printed = self.printer.finish();
-        Ok(ended?.max(printed?).max(if self.saw_fault.load(Relaxed) {
-            Status::BadInput
-        } else {
-            Status::Done
-        }))
+        Ok(ended?.max(printed?))
     }
 }
 
@@ -191,8 +187,7 @@ pub(super) fn run<J: Job>(
     printer: &Printer,
     keep_going: bool,
 ) -> Result<Status> {
-    let mut runner =
-        Runner { job, printer, keep_going, unit: None, saw_fault: AtomicBool::new(false) };
+    let mut runner = Runner { job, printer, keep_going, unit: None };
     let new_state = || (Batch::default(), J::Scratch::default(), Sink::new(&printer.layout), 0);
     let (stream, syntax) = match input {
         Input::Stream(stream, syntax) => (stream, syntax),
@@ -221,7 +216,8 @@ pub(super) fn run<J: Job>(
                         .clamp(*READ.start(), *READ.end()),
                     Relaxed,
                 ),
-                // Another thread may be waiting for input that never comes, so this one ends the process.
+                // Another thread may be waiting for input that never comes, so this one ends the
+                // process.
                 Err(error) => std::process::exit(conclude(runner.finish(Err(error))) as i32),
             }
             Ok(())

@@ -13,7 +13,8 @@ pub struct Column<'a> {
     pub stride: usize,
 }
 
-/// Whether a format's codes fit the kernels' lanes, and a tile of its values is of a modest size as text.
+/// Whether a format's codes fit the kernels' lanes, and a tile of its values is of a modest size as
+/// text.
 pub fn suits(format: &Format) -> bool {
     format.width() <= 32 && format.max().log2().is_none_or(|log2| log2.abs() < 1024)
 }
@@ -36,7 +37,8 @@ impl TileResults {
         Lanes { start, wanted, codes: &mut self.codes, flags: &mut self.flags }
     }
 
-    /// Rounds the first `len` tokens of `column`, and returns how many come before one that has no code.
+    /// Rounds the first `len` tokens of `column`, and returns how many come before one that has no
+    /// code.
     pub fn read(
         &mut self,
         column: &Column,

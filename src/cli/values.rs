@@ -29,7 +29,8 @@ impl Literals {
         }
     }
 
-    /// Fills `values` with every `stride`th of `tokens`. Returns how many come before the first bad one, and how near they are.
+    /// Fills `values` with every `stride`th of `tokens`. Returns how many come before the first bad
+    /// one, and how near they are.
     pub fn approximate(
         &self,
         many: &Group,
@@ -83,7 +84,11 @@ impl Literals {
 fn with_header_hint(group: &Group, token: Token, why: impl ToString) -> String {
     let text = group.batch.text_of(token).unwrap_or_default();
     let is_first = group.index == 0 && group.tokens[0].start == token.start;
-    match is_first && is_word(text) && !group.from_arguments {
+    let may_be_header = is_first && !group.from_arguments && !group.batch.is_below_header;
+    match may_be_header
+        && is_word(text)
+        && Notation::default().diagnose(&String::from_utf8_lossy(text)).is_none()
+    {
         true => format!(
             "{} is not a value; if it is a header, pick a column by its name, as in --column {}",
             quote(text),

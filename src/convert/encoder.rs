@@ -88,7 +88,8 @@ impl<W: Word> Encoder<W> {
 }
 
 impl Encoder<u32> {
-    /// The encoder with every field that a signed float to nearest even fixes written as a constant, for the compiler to fold.
+    /// The encoder with every field that a signed float to nearest even fixes written as a
+    /// constant, for the compiler to fold.
     #[inline(always)]
     pub fn as_plain(&self) -> Encoder<u32> {
         let [plus, minus] = self.sides;

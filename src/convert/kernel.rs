@@ -197,7 +197,8 @@ pub(super) fn encode_f32<const KIND: u8>(
     raised
 }
 
-/// Encodes each value times its multiplier, and returns all the flags together. `blur` is the products'.
+/// Encodes each value times its multiplier, and returns all the flags together. `blur` is the
+/// products'.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
 pub(super) fn encode_products<T: Lane, const KIND: u8>(
     settings: Settings,
@@ -215,7 +216,8 @@ pub(super) fn encode_products<T: Lane, const KIND: u8>(
     let len = values.len();
     let (multipliers, codes, flags, mut raised) =
         (&multipliers[..len], &mut codes[..len], &mut flags[..len], 0);
-    // The halves of each product's upper end wait in the outputs, so that the second loop has only 32-bit lanes.
+    // The halves of each product's upper end wait in the outputs, so that the second loop has only
+    // 32-bit lanes.
     for lane in 0..len {
         let (value, product) = (values[lane].widen(), values[lane].widen() * multipliers[lane]);
         let in_range = (product.abs() > 4.0 * f64::MIN_POSITIVE) & (product.abs() < f64::MAX / 4.0);

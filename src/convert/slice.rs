@@ -35,7 +35,8 @@ impl Lanes<'_> {
         (self.codes[lane], self.flags[lane]) = (result.code as u32, result.flags.0.into());
     }
 
-    /// Stores `redo(lane)` for the lanes that a kernel left, or for all `len` if none `ran`. Returns all the flags together.
+    /// Stores `redo(lane)` for the lanes that a kernel left, or for all `len` if none `ran`.
+    /// Returns all the flags together.
     pub fn finish(
         &mut self,
         len: usize,
@@ -61,8 +62,8 @@ pub(crate) enum Converted<'a> {
 }
 
 impl Plan {
-    /// Encodes at most [`TILE`] numbers in a format of at most 32 bits, and returns all the flags together.
-    /// `values` stand for them within `blur`, and `exact` gives each in full.
+    /// Encodes at most [`TILE`] numbers in a format of at most 32 bits, and returns all the flags
+    /// together. `values` stand for them within `blur`, and `exact` gives each in full.
     pub(crate) fn encode_slice<T: Lane>(
         &self,
         values: &[T],
@@ -73,7 +74,8 @@ impl Plan {
         let (start, ran) = (out.start, self.run_kernel(values, blur, out));
         out.finish(values.len(), ran, |lane| {
             let random = self.random(start.plus(lane));
-            // Where the format is too precise for a kernel, the f64 still saves reading the number again.
+            // Where the format is too precise for a kernel, the f64 still saves reading the number
+            // again.
             let nearby = ran
                 .is_none()
                 .then(|| self.convert_estimate(blur.around(values[lane].widen())?, random));
@@ -81,7 +83,8 @@ impl Plan {
         })
     }
 
-    /// Encodes what a kernel can of the numbers that `values` stand for. `None` if there is no kernel for this plan.
+    /// Encodes what a kernel can of the numbers that `values` stand for. `None` if there is no
+    /// kernel for this plan.
     pub(crate) fn run_kernel<T: Lane>(
         &self,
         values: &[T],
@@ -108,7 +111,8 @@ impl Plan {
         T::as_f32(values).is_some() && self.format.is("f32") && self.first.is_none()
     }
 
-    /// Converts the values and hands them to `then`, with a NaN for each that is not settled or not finite.
+    /// Converts the values and hands them to `then`, with a NaN for each that is not settled or not
+    /// finite.
     pub(crate) fn run_first_kernel<T: Lane>(
         &self,
         values: &[T],
@@ -199,7 +203,8 @@ impl Plan {
         ))
     }
 
-    /// Runs the kernel on each value over 2 to the power of its shift, in place of the plan's own scale.
+    /// Runs the kernel on each value over 2 to the power of its shift, in place of the plan's own
+    /// scale.
     pub(crate) fn run_f32(
         &self,
         values: &[f32],
@@ -235,7 +240,8 @@ impl Plan {
         };
         let blur = blur.times(own);
         let raised = Flags(kernel(settings, values, multipliers, blur, out.codes, out.flags) as u8);
-        // The full kernel tries both ends, which settles a code that is near a value but not near a tie.
+        // The full kernel tries both ends, which settles a code that is near a value but not near a
+        // tie.
         let may_settle_more = kind != FULL
             && settings.codes_only
             && blur.margin > 0

@@ -12,8 +12,10 @@ const OTHER_FORMATS: &str = "e2m29 e11m20 e5m0 e4m9fn e6m1finite binary8p1se bin
     int8:scale=0.1 uint8:scale=0.04:zero-point=131 int16:scale=1/7 intb2:scale=3 int32:scale=1e-6 f32:scale=1e-30 e8m0:scale=448";
 
 fn plans() -> impl Iterator<Item = Plan> {
-    let formats =
-        names::built_in().chain(OTHER_FORMATS.split_whitespace().map(|name| name.parse().unwrap()));
+    let formats = names::built_in()
+        .iter()
+        .cloned()
+        .chain(OTHER_FORMATS.split_whitespace().map(|name| name.parse().unwrap()));
     formats.flat_map(|format| {
         roundings()
             .into_iter()

@@ -4,7 +4,8 @@ use std::hint::select_unpredictable as select;
 
 use crate::format::{Format, Layout};
 
-/// Turns the codes of a format into their own values, less the zero point. An infinity becomes a NaN.
+/// Turns the codes of a format into their own values, less the zero point. An infinity becomes a
+/// NaN.
 #[derive(Clone, Copy)]
 pub(crate) enum Widener {
     Float {

@@ -101,7 +101,8 @@ impl Format {
         }
     }
 
-    /// The exact value of `code`, with scale and zero point applied. Bits past the width are ignored.
+    /// The exact value of `code`, with scale and zero point applied. Bits past the width are
+    /// ignored.
     #[inline(always)]
     pub fn decode(&self, code: u128) -> Value {
         let stored = self.stored(code & low_bits(self.width()));

@@ -1,5 +1,7 @@
 //! The built-in formats, their other names, and the grammars that name the rest.
 
+use std::sync::LazyLock;
+
 use super::NanCodes::{NegativeZero, None as NoNan, Top};
 use super::block::BLOCKS;
 use super::{FloatLayout, Format, FormatError, IntegerLayout, Layout};
@@ -55,14 +57,19 @@ const PREFIXES: [&str; 6] = ["torch.", "np.", "jnp.", "numpy.", "jax.numpy.", "m
 pub const COMMON: &str = "f64,f32,tf32,bf16,f16,e5m2,e4m3fn,e2m1";
 
 /// The built-in scalar formats: floats, then integers, each widest first.
-pub fn built_in() -> impl Iterator<Item = Format> {
-    FLOATS.iter().map(|float| float.0).chain(INTEGERS.split(' ')).map(Format::named)
+pub fn built_in() -> &'static [Format] {
+    static FORMATS: LazyLock<Vec<Format>> =
+        LazyLock::new(|| scalar_names().map(Format::named).collect());
+    &FORMATS
+}
+
+fn scalar_names() -> impl Iterator<Item = &'static str> {
+    FLOATS.iter().map(|float| float.0).chain(INTEGERS.split(' '))
 }
 
 /// Every canonical name of a built-in format, block format or family.
 pub fn canonical() -> impl Iterator<Item = &'static str> {
-    let scalars = FLOATS.iter().map(|float| float.0).chain(INTEGERS.split(' '));
-    scalars
+    scalar_names()
         .chain(BLOCKS.map(|block| block.0))
         .chain(["mxfp8", "e4m3"])
         .chain(FAMILIES.map(|family| family.0))
@@ -97,7 +104,8 @@ pub fn family(name: &str) -> Option<&'static [&'static str]> {
     FAMILIES.iter().find(|family| family.0 == name).map(|family| family.1)
 }
 
-/// The scalar format with this normalised name. An error if a grammar matches but its numbers are out of range.
+/// The scalar format with this normalised name. An error if a grammar matches but its numbers are
+/// out of range.
 pub fn scalar(name: &str) -> Result<Option<Format>, FormatError> {
     let is_name = |known: &str| known.eq_ignore_ascii_case(name);
     let float = FLOATS

@@ -41,7 +41,8 @@ impl Scale {
         let refuse = |why: &str| FormatError(format!("the scale {} {why}", quote(text)));
         let too_big = || {
             refuse(&format!(
-                "is out of range: a scale lies within 2^±{MAX_SCALE_LOG2} and is a fraction of at most {MAX_SCALE_BITS} bits"
+                "is out of range: a scale lies within 2^±{MAX_SCALE_LOG2} and is a fraction of at \
+                 most {MAX_SCALE_BITS} bits"
             ))
         };
         if text.len() > MAX_SCALE_TEXT {

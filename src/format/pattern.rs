@@ -1,4 +1,5 @@
-//! Bit patterns as people and tools write them: `0x3c00`, `16'h3C00`, `0xH3C00`, `0 01111 0000000000`.
+//! Bit patterns as people and tools write them: `0x3c00`, `16'h3C00`, `0xH3C00`, `0 01111
+//! 0000000000`.
 
 use super::{Format, low_bits, names};
 use crate::text::{hex_digit, list, quote};
@@ -15,6 +16,9 @@ pub(crate) enum Radix {
     Decimal = 10,
     Hex = 16,
 }
+
+/// The widest word that is split into lanes.
+const MAX_WORD_BITS: u32 = 1 << 14;
 
 /// Prefixes that name a format, with the number of hex digits that follow: LLVM's, then PTX's.
 const NAMING_PREFIXES: [(&str, usize, &str); 5] = [
@@ -131,7 +135,8 @@ impl<'a> Pattern<'a> {
         let mut digits = pattern.digit_values().peekable();
         let signed_wrongly =
             pattern.negative && pattern.radix.is_some_and(|radix| radix != Radix::Decimal);
-        // Spaces part the fields of a binary pattern. Between other digits they would join two patterns.
+        // Spaces part the fields of a binary pattern. Between other digits they would join two
+        // patterns.
         let limit = if whole.contains(&b' ') { 2 } else { limit };
         if digits.peek().is_none() || digits.any(|digit| digit >= limit) || signed_wrongly {
             return Err(pattern.malformed());
@@ -172,7 +177,8 @@ impl<'a> Pattern<'a> {
         self.error(format_args!("is not a bit pattern; {cure}"))
     }
 
-    /// The radix. Bare digits have one only if they are plainly binary or hex of a width that `fits`.
+    /// The radix. Bare digits have one only if they are plainly binary or hex of a width that
+    /// `fits`.
     fn radix(&self, fits: impl Fn(Radix, u32) -> bool) -> Result<Radix, PatternError> {
         let count = self.digit_values().count() as u32;
         let guess = match self.digit_values().max() {
@@ -180,9 +186,14 @@ impl<'a> Pattern<'a> {
             Some(10..) => Some(Radix::Hex),
             _ => None,
         };
-        self.radix.or(guess.filter(|&radix| !self.negative && fits(radix, count))).ok_or_else(|| {
-            self.error("could be binary, decimal or hex; write it with 0x or 0b, or pass --radix 2, 10 or 16")
-        })
+        self.radix.or(guess.filter(|&radix| !self.negative && fits(radix, count))).ok_or_else(
+            || {
+                self.error(
+                    "could be binary, decimal or hex; write it with 0x or 0b, or pass --radix 2, \
+                     10 or 16",
+                )
+            },
+        )
     }
 
     /// The width that the digits give.
@@ -215,29 +226,53 @@ impl<'a> Pattern<'a> {
         })?;
         let written = self.written_width(radix);
         match self.magnitude(radix) {
-            Some(bits) if shift != 0 && written == Some(width + shift) => match bits & low_bits(shift) {
-                0 => Ok(bits >> shift),
-                _ => Err(self.error("has some of its low 13 bits set, so it is no tf32; read it with -f f32 --to tf32")),
-            },
-            Some(bits) if self.negative && bits <= 1 << (width - 1) => Ok(bits.wrapping_neg() & low_bits(width)),
-            Some(bits) if !self.negative && bits <= low_bits(width) && self.declared_width <= Some(width.next_multiple_of(8)) => Ok(bits),
+            Some(bits) if shift != 0 && written == Some(width + shift) => {
+                match bits & low_bits(shift) {
+                    0 => Ok(bits >> shift),
+                    _ => Err(self.error(
+                        "has some of its low 13 bits set, so it is no tf32; read it with -f f32 \
+                         --to tf32",
+                    )),
+                }
+            }
+            Some(bits) if self.negative && bits <= 1 << (width - 1) => {
+                Ok(bits.wrapping_neg() & low_bits(width))
+            }
+            Some(bits)
+                if !self.negative
+                    && bits <= low_bits(width)
+                    && self.declared_width <= Some(width.next_multiple_of(8)) =>
+            {
+                Ok(bits)
+            }
             _ => {
-                let others = list(written.into_iter().flat_map(of_width).map(|format| format.name));
-                let others = if others.is_empty() { others } else { format!(", or name a format of its width: {others}") };
-                Err(self.error(format_args!("is too wide for the {width} bits of {}; split it into lanes with --packed{others}", format.name)))
+                let others =
+                    list(written.into_iter().flat_map(of_width).map(|format| &format.name));
+                let others = if others.is_empty() {
+                    others
+                } else {
+                    format!(", or name a format of its width: {others}")
+                };
+                Err(self.error(format_args!(
+                    "is too wide for the {width} bits of {}; split it into lanes with \
+                     --packed{others}",
+                    format.name
+                )))
             }
         }
     }
 
     /// The built-in formats that the prefix or the number of digits points to.
-    pub fn formats(&self) -> Result<Vec<Format>, PatternError> {
+    pub fn formats(&self) -> Result<Vec<&'static Format>, PatternError> {
         if let Some(name) = self.named_format {
-            return Ok(vec![Format::named(name)]);
+            return Ok(names::built_in().iter().filter(|format| format.name == name).collect());
         }
         let candidates = |radix, width: u32| {
-            let mut formats: Vec<Format> = of_width(width).collect();
+            let mut formats: Vec<&Format> = of_width(width).collect();
             if formats.is_empty() && radix == Radix::Hex {
-                formats.extend(names::built_in().filter(|format| 4 * format.hex_digits() == width));
+                formats.extend(
+                    names::built_in().iter().filter(|format| 4 * format.hex_digits() == width),
+                );
             }
             formats
         };
@@ -247,7 +282,10 @@ impl<'a> Pattern<'a> {
             .written_width(radix)
             .ok_or_else(|| self.error("does not show its width; name a format with -f"))?;
         Some(candidates(radix, width)).filter(|formats| !formats.is_empty()).ok_or_else(|| {
-            self.error(format_args!("has {width} bits, as no built-in format does; name a format with -f, or write the leading zeros"))
+            self.error(format_args!(
+                "has {width} bits, as no built-in format does; name a format with -f, or write \
+                 the leading zeros"
+            ))
         })
     }
 
@@ -260,8 +298,16 @@ impl<'a> Pattern<'a> {
         let width = width.ok_or_else(|| {
             self.error("is decimal, so it does not show the word's width; write it in hex")
         })?;
+        if width > MAX_WORD_BITS {
+            return Err(self.error(format_args!(
+                "is wider than the limit of {MAX_WORD_BITS} bits; split it into words"
+            )));
+        }
         if !width.is_multiple_of(lane_bits) {
-            return Err(self.error(format_args!("has {width} bits, which is no whole number of {lane_bits}-bit lanes; write the leading zeros")));
+            return Err(self.error(format_args!(
+                "has {width} bits, which is no whole number of {lane_bits}-bit lanes; write the \
+                 leading zeros"
+            )));
         }
         let digit_bits = (radix as u32).ilog2();
         let mut digits = self.digit_values().rev();
@@ -302,6 +348,6 @@ fn short_hex(text: &[u8], radix: Option<Radix>) -> Option<(u64, u32)> {
     (seen < 16 && (1..=16).contains(&digits.len())).then_some((code, 4 * digits.len() as u32))
 }
 
-fn of_width(width: u32) -> impl Iterator<Item = Format> {
-    names::built_in().filter(move |format| format.width() == width)
+fn of_width(width: u32) -> impl Iterator<Item = &'static Format> {
+    names::built_in().iter().filter(move |format| format.width() == width)
 }

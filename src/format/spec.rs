@@ -91,7 +91,11 @@ impl Spec {
 
     pub fn require_fixed_scale(&self) -> Result<(), FormatError> {
         match self.auto_scale {
-            true => Err(FormatError("scale=auto needs a tensor, so it is for analyze and cast; give the scale as a number".into())),
+            true => Err(FormatError(
+                "scale=auto needs a tensor, so it is for analyze and cast; give the scale as a \
+                 number"
+                    .into(),
+            )),
             false => Ok(()),
         }
     }

@@ -121,8 +121,9 @@ fn long_run(text: &[u8], mut at: usize, mut digits: u128) -> Option<(u128, usize
 }
 
 impl Decimal {
-    /// Reads the first `len` bytes of `text` as `[sign]digits[.digits][e[sign]digits]`, with `point`
-    /// for the dot. It is fastest if `text` goes on for 24 more bytes; a digit must not come next.
+    /// Reads the first `len` bytes of `text` as `[sign]digits[.digits][e[sign]digits]`, with
+    /// `point` for the dot. It is fastest if `text` goes on for 24 more bytes; a digit must not
+    /// come next.
     #[inline(always)]
     pub fn parse(text: &[u8], len: usize, point: u8) -> Option<Decimal> {
         let byte = |at: usize| text.get(at).copied().unwrap_or(0);
@@ -194,7 +195,8 @@ impl Decimal {
         })
     }
 
-    /// An `f64` within four steps of the number, and the number's height. `None` if the exponent is far from zero.
+    /// An `f64` within four steps of the number, and the number's height. `None` if the exponent is
+    /// far from zero.
     #[inline(always)]
     pub fn approximate(self) -> Option<(f64, Height)> {
         let power = power_of_ten(self.exponent).filter(|power| power.exponent.abs() < 800)?;

@@ -1,7 +1,7 @@
 //! Interval arithmetic in 128 bits, with no allocation: the fast path to rounding.
 //!
-//! An operation returns an interval that holds the true result. [`Estimate::settle`] then yields what
-//! the exact path would give to the rounding function, or declines.
+//! An operation returns an interval that holds the true result. [`Estimate::settle`] then yields
+//! what the exact path would give to the rounding function, or declines.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -112,8 +112,8 @@ impl Estimate {
                 Unrounded { significand: self.low + (self.width - 1), tail: u32::MAX, ..low };
             return Some(Settled::Between(low, high));
         }
-        // n/d and a different m/1 are at least one part in max(n, d × m) apart. So a fraction of small
-        // integers that is this near to a boundary lies on it.
+        // n/d and a different m/1 are at least one part in max(n, d × m) apart. So a fraction of
+        // small integers that is this near to a boundary lies on it.
         let resolution = self.width.leading_zeros();
         (self.height.0.max(self.height.1 + bits) + 3 <= resolution).then(|| {
             let (boundary, carry) = (self.low + to_boundary).overflowing_add(1);
@@ -272,7 +272,8 @@ impl Mul for Estimate {
         let short = high < TOP;
         let (high, low) =
             std::hint::select_unpredictable(short, (high << 1 | low >> 127, low << 1), (high, low));
-        // In the new units, each operand's width counts less than twice, and their product less than once.
+        // In the new units, each operand's width counts less than twice, and their product less
+        // than once.
         let widths = self.width + other.width;
         let width = 2 * widths + (widths >> 7) + u128::from(widths != 0) + u128::from(low != 0);
         Estimate {

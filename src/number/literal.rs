@@ -19,7 +19,8 @@ pub(crate) fn parse_literal(text: &str) -> Result<Value, LiteralError> {
     magnitude.map(|x| x.with_sign(negative)).ok_or_else(|| LiteralError(quote(text)))
 }
 
-/// Reads `1,5` and `1.234,5`. A dot with no comma could be either kind of separator, so it is refused.
+/// Reads `1,5` and `1.234,5`. A dot with no comma could be either kind of separator, so it is
+/// refused.
 pub(crate) fn parse_with_decimal_comma(text: &str) -> Result<Value, LiteralError> {
     let body = split_sign(text).1;
     let plain = match text.split_once(',') {
@@ -40,7 +41,8 @@ pub(crate) fn is_hex_integer(text: &str) -> bool {
         .is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit() || b == b'_'))
 }
 
-/// Whether `word`, which has a comma, reads as one number with a decimal comma or thousands separators.
+/// Whether `word`, which has a comma, reads as one number with a decimal comma or thousands
+/// separators.
 pub(crate) fn is_grouped_number(word: &str) -> bool {
     let body = split_sign(word).1;
     let body = match body.split_once(['e', 'E']) {

@@ -1,7 +1,7 @@
 //! Exact numbers, and their literals to and from text.
 //!
-//! A [`Value`] is any number. It is held as a [`Decimal`] or a [`Dyadic`] when it fits one, and as a
-//! [`Ratio`] of big integers otherwise. An [`Estimate`] brackets a number in 128 bits, which is
+//! A [`Value`] is any number. It is held as a [`Decimal`] or a [`Dyadic`] when it fits one, and as
+//! a [`Ratio`] of big integers otherwise. An [`Estimate`] brackets a number in 128 bits, which is
 //! nearly always enough to round it.
 
 mod decimal;

@@ -79,7 +79,8 @@ fn dyadic(out: &mut Vec<u8>, x: Dyadic) {
     if positional {
         out.push(b'.');
     }
-    // The fraction, with its binary point above the last limb. Each multiplication pushes out digits.
+    // The fraction, with its binary point above the last limb. Each multiplication pushes out
+    // digits.
     let (bits, shift) = (significand ^ whole.unbounded_shl(places), 64 * limbs as u32 - places);
     let mut fraction = [0u64; FRACTION_LIMBS];
     fraction[..3].copy_from_slice(&[
@@ -119,13 +120,17 @@ fn ratio(out: &mut Vec<u8>, x: &Ratio) {
         return out.extend_from_slice(b"not computed");
     }
     let start = sign(out, x.negative);
-    let (above, below) = x.reduced().aligned(0);
-    let twos = below.trailing_zeros().unwrap_or(0);
-    let odd = &below >> twos;
-    let fives = ((odd.bit_len() - 1) as f64 / 5f64.log2()).ceil() as usize;
-    if odd != UBig::from(5u8).pow(fives) {
+    let fives_in = |x: &Ratio| {
+        let fives = ((x.parts().1.bit_len() - 1) as f64 / 5f64.log2()).ceil() as usize;
+        (*x.parts().1 == UBig::from(5u8).pow(fives)).then_some(fives)
+    };
+    // Reducing a long fraction is slow, and one that was typed in decimal does not need it.
+    let x = if fives_in(x).is_some() { x } else { &x.reduced() };
+    let (above, below) = x.aligned(0);
+    let Some(fives) = fives_in(x) else {
         return out.extend_from_slice(format!("{above}/{below}").as_bytes());
-    }
+    };
+    let twos = below.trailing_zeros().unwrap_or(0);
     let places = twos.max(fives);
     let digits = (above << (places - twos)) * UBig::from(5u8).pow(places - fives);
     out.extend_from_slice(digits.to_string().as_bytes());

@@ -1,4 +1,5 @@
-//! Quantising blocks. Each scale rule is one more use of the rounding function, applied to the amax.
+//! Quantising blocks. Each scale rule is one more use of the rounding function, applied to the
+//! amax.
 
 use std::sync::OnceLock;
 

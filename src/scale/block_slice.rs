@@ -43,8 +43,8 @@ pub(crate) fn spread<T: Copy, F: Fn(u8) -> T>(
 }
 
 impl BlockPlan {
-    /// Encodes at most [`TILE`] numbers, which fill whole blocks, and stores each block's scale code.
-    /// `values` stand for them within `blur`, and `exact` gives each in full.
+    /// Encodes at most [`TILE`] numbers, which fill whole blocks, and stores each block's scale
+    /// code. `values` stand for them within `blur`, and `exact` gives each in full.
     pub fn encode_slice<T: Lane>(
         &self,
         values: &[T],

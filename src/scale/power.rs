@@ -7,7 +7,8 @@ use crate::format::Spec;
 use crate::number::{Dyadic, Ratio, Value};
 use crate::round::Mode;
 
-/// The exponent of the power of two that a positive `x` rounds to. Nearest is by distance, and a tie goes up.
+/// The exponent of the power of two that a positive `x` rounds to. Nearest is by distance, and a
+/// tie goes up.
 pub fn round_log2(x: &Value, mode: Mode) -> Option<i64> {
     let quick = x.quick_estimate().and_then(|x| x.representative(2));
     let x = quick.or_else(|| x.ratio().map(|x| x.unrounded())).filter(|x| x.significand != 0)?;

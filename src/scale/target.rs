@@ -62,8 +62,9 @@ impl Target {
         }
     }
 
-    /// Encodes at most a tile of numbers, in whole blocks, in a format of at most 32 bits, and returns
-    /// all the flags together. `values` stand for them within `blur`, and `exact` gives each in full.
+    /// Encodes at most a tile of numbers, in whole blocks, in a format of at most 32 bits, and
+    /// returns all the flags together. `values` stand for them within `blur`, and `exact` gives
+    /// each in full.
     pub fn encode_slice<T: Lane>(
         &self,
         values: &[T],

@@ -30,6 +30,8 @@ pub(crate) struct Batch {
     faults: Vec<String>,
     /// How many tokens came before these.
     pub first_index: u64,
+    /// Whether a header has been found and passed.
+    pub is_below_header: bool,
     /// What stopped the input after these tokens.
     pub error: Option<StreamError>,
 }

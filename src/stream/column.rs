@@ -99,6 +99,11 @@ impl Row {
         String::from_utf8_lossy(&text[self.content(text, index)]).replace("\"\"", "\"")
     }
 
+    #[inline]
+    fn is_total(&self, text: &[u8], table: Table) -> bool {
+        table.index > 0 && noise::is_total_label(&text[self.content(text, 0)])
+    }
+
     /// The number of cells up to the last one with anything in it.
     fn filled(&self, text: &[u8]) -> usize {
         (0..self.cells.len())
@@ -138,7 +143,8 @@ impl Column {
         })
     }
 
-    /// Adds the cells of `text[from..end]` to `batch`, and returns where the unfinished rest starts.
+    /// Adds the cells of `text[from..end]` to `batch`, and returns where the unfinished rest
+    /// starts.
     pub(super) fn split(
         &mut self,
         text: &[u8],
@@ -150,14 +156,16 @@ impl Column {
             let Some(next) = self.read_heading(text, from, end)? else { return Ok(from) };
             from = next;
         }
+        batch.is_below_header = self.number.is_none();
         let table = self.table.expect("values follow a table's start");
         let (mut row, mut marks) =
             (Row::default(), Marks::new(text, from, end, [table.delimiter, b'\n', b'"']));
         while row.read(text, from, &mut marks) {
             let cell = row.content(text, table.index);
-            if row.cells.len() == table.width
-                && !cell.is_empty()
-                && !matches!(text[from], b'#' | b'/' | b' ')
+            let is_regular = row.cells.len() == table.width && row.lines == 1 && !cell.is_empty();
+            if is_regular
+                && !matches!(text[from], b'#' | b'/' | b' ' | b'`')
+                && !row.is_total(text, table)
             {
                 batch.push(cell, self.line);
             } else {
@@ -172,7 +180,9 @@ impl Column {
         // `#7,0.5` may well be data.
         let could_be_data = noise::spreadsheet_error(line).is_some()
             || (width > 1 && row.cells.len() == width && !line.starts_with(b"# "));
-        line.starts_with(b"//") || (line.starts_with(b"#") && !could_be_data)
+        line.starts_with(b"//")
+            || line.starts_with(b"```")
+            || (line.starts_with(b"#") && !could_be_data)
     }
 
     #[cold]
@@ -181,25 +191,30 @@ impl Column {
         let (cell, filled) = (row.content(text, table.index), row.filled(text));
         // With one column, `""` is how a writer tells an empty cell from a blank line.
         let blank = filled == 0 && (table.width > 1 || line.is_empty());
-        if blank || Column::is_comment(line, row, table.width) {
-        } else if filled > table.width {
-            let why = format!(
-                "has {filled} cells where {} were expected; quote any cell that holds the delimiter",
+        let why = match () {
+            _ if blank || Column::is_comment(line, row, table.width) => return,
+            _ if filled > table.width => format!(
+                "has {filled} cells where {} were expected; quote any cell that holds the \
+                 delimiter",
                 table.width
-            );
-            batch.push_fault(self.line, format!("{} {why}", quote(line)));
-        } else if cell.is_empty() {
-            let why = format!(
+            ),
+            _ if cell.is_empty() => format!(
                 "has an empty cell in column {}; fill it in, write nan, or pass --keep-going",
                 quote(&self.wanted)
-            );
-            batch.push_fault(self.line, format!("{} {why}", quote(line)));
-        } else {
-            batch.push(cell, self.line);
-        }
+            ),
+            _ if text[cell.clone()].contains(&b'\n') => {
+                "has a line break inside its value; check its quotes".into()
+            }
+            _ if row.is_total(text, table) => {
+                "may be a total of the other rows; remove it, or rename it if it is data".into()
+            }
+            _ => return batch.push(cell, self.line),
+        };
+        batch.push_fault(self.line, format!("{} {why}", quote(line)));
     }
 
-    /// Reads one row above the values, or finds that they start here. `None` if the row is not whole yet.
+    /// Reads one row above the values, or finds that they start here. `None` if the row is not
+    /// whole yet.
     fn read_heading(
         &mut self,
         text: &[u8],

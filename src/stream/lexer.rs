@@ -2,6 +2,7 @@
 //!
 //! Lines of plain words go through [`plain_words`]. Any other line is read here, a byte at a time.
 
+use super::literal::{ACCOUNTING, COMMA_DOUBT, MISSING_VALUE};
 use super::scan::plain_words;
 use super::{Batch, noise};
 use crate::number::is_grouped_number;
@@ -72,7 +73,8 @@ impl Lexer {
         }
     }
 
-    /// Adds the tokens of `padded[from..end]` to `batch`, and returns where the unfinished rest starts.
+    /// Adds the tokens of `padded[from..end]` to `batch`, and returns where the unfinished rest
+    /// starts.
     pub fn split(&mut self, padded: &[u8], from: usize, end: usize, batch: &mut Batch) -> usize {
         let end = from + self.finished_len(&padded[from..end]);
         let text = &padded[..end];
@@ -200,7 +202,8 @@ impl Lexer {
             return end;
         }
         if noise::is_listing(line, !self.seen_value) {
-            let cure = "is a line of an xxd or hexdump listing; read the bytes themselves, as with `xxd -r | numbits decode --raw`";
+            let cure = "is a line of an xxd or hexdump listing; read the bytes themselves, as \
+                        with `xxd -r | numbits decode --raw`";
             self.refuse(line, cure, batch);
             return end;
         }
@@ -224,11 +227,7 @@ impl Lexer {
             }
             b'#' => match noise::spreadsheet_error(rest) {
                 Some(len) => {
-                    self.refuse(
-                        &rest[..len],
-                        "is a spreadsheet's error, not a number; fix the cell, or write nan",
-                        batch,
-                    );
+                    self.refuse(&rest[..len], MISSING_VALUE, batch);
                     at + len
                 }
                 None => self.enter(State::LineComment, at),
@@ -270,7 +269,7 @@ impl Lexer {
                     .take_while(|byte| byte.is_ascii_digit() || **byte == b'.')
                     .count();
             if close > at + 1 && text.get(close) == Some(&b')') {
-                self.refuse(&text[at..=close], "may be a negative number as accountants write it; use a minus sign, or drop the parentheses", batch);
+                self.refuse(&text[at..=close], ACCOUNTING, batch);
                 return close + 1;
             }
         }
@@ -342,7 +341,7 @@ impl Lexer {
                 if whole.len() > word.len() + 1
                     && str::from_utf8(whole).is_ok_and(is_grouped_number)
                 {
-                    self.refuse(whole, super::literal::COMMA_DOUBT, batch);
+                    self.refuse(whole, COMMA_DOUBT, batch);
                     return start + whole.len();
                 }
             }

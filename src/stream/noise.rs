@@ -22,6 +22,14 @@ pub(super) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
     ERRORS.iter().find(|error| text.starts_with(error.as_bytes())).map(|error| error.len())
 }
 
+/// Whether a row with this label sums up the others.
+#[inline]
+pub(super) fn is_total_label(label: &[u8]) -> bool {
+    [&b"total"[..], b"totals", b"total:", b"subtotal", b"grand total"]
+        .iter()
+        .any(|known| label.eq_ignore_ascii_case(known))
+}
+
 /// Whether the whole line is something that comes along when values are copied.
 pub(super) fn is_chatter(line: &[u8]) -> bool {
     [&b"```"[..], b"Parameter containing:", b"(gdb)"].iter().any(|start| line.starts_with(start))
@@ -63,7 +71,8 @@ pub(super) fn declaration(line: &[u8]) -> Option<usize> {
     .then_some(equals + 1)
 }
 
-/// Whether the line starts with an offset as `xxd` prints it or, if it is the `first`, as `hexdump` and `od` do.
+/// Whether the line starts with an offset as `xxd` prints it or, if it is the `first`, as `hexdump`
+/// and `od` do.
 pub(super) fn is_listing(line: &[u8], first: bool) -> bool {
     let digits = hex_digits(line);
     if digits >= 6 && line[digits..].starts_with(b": ") {

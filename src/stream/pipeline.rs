@@ -41,8 +41,9 @@ fn thread_count() -> usize {
     asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
 }
 
-/// Runs `work` on each piece that `next` puts into a thread's own state, and returns the first error
-/// in their order. Only one thread at a time is in `next`, and a single piece starts no thread.
+/// Runs `work` on each piece that `next` puts into a thread's own state, and returns the first
+/// error in their order. Only one thread at a time is in `next`, and a single piece starts no
+/// thread.
 pub fn run<S, E: Send>(
     max_threads: usize,
     new_state: impl Fn() -> S + Sync,
@@ -64,7 +65,8 @@ pub fn run<S, E: Send>(
             let turn = Turn { order: &order, number: source.1 };
             source.1 += 1;
             drop(source);
-            // The last piece of a stream only finds its end, so the third is the first sign of a long one.
+            // The last piece of a stream only finds its end, so the third is the first sign of a
+            // long one.
             if turn.number == 2 {
                 on_third();
             }

@@ -59,7 +59,8 @@ impl Syntax {
         }
     }
 
-    /// Adds the tokens of `text[from..end]` to `batch`, and returns where the unfinished rest starts.
+    /// Adds the tokens of `text[from..end]` to `batch`, and returns where the unfinished rest
+    /// starts.
     fn split(
         &mut self,
         text: &[u8],
@@ -132,7 +133,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Fills `batch` from one read of at most `size` bytes, which may complete no token. False after the end.
+    /// Fills `batch` from one read of at most `size` bytes, which may complete no token. False
+    /// after the end.
     pub fn next(&mut self, batch: &mut Batch, size: usize) -> bool {
         if self.done {
             return false;

@@ -55,7 +55,8 @@ pub(super) fn plain_words(
             let letters = within(bytes | i8x32::splat(0x20), b'a', b'z');
             letters | within(bytes, b'0', b'9') | within(bytes, b'-', b'.') | is(bytes, b'+')
         });
-        // A colon inside a word joins a scale to an element; at a word's end, it follows an address.
+        // A colon inside a word joins a scale to an element; at a word's end, it follows an
+        // address.
         let next_is_plain =
             plain >> 1 | u64::from(text.get(at + 64).is_some_and(u8::is_ascii_digit)) << 63;
         let words = (plain | block.mask(|bytes| is(bytes, b':')) & next_is_plain) & !spaces;

@@ -68,6 +68,7 @@ fn columns() {
         ("w", "sep=;\nid;w\n\"a;\"\"b\";1,5\n", "3:1,5"),
         ("w", "w\n1\n\n\"\"\n#N/A\n", "2:1 4:fault 5:#N/A"),
         ("w", "W\nid\tw\n1\t2\n", "3:2"),
+        ("w", "```\nid,w\na,\"1\r\n2\"\nb,1\nTotal,1\n```\n", "3:fault 5:1 6:fault"),
         ("2", "Title\n1,2\n3,4", "2:2 3:4"),
         ("w", "a,b\n1,2\n", "error"),
         ("w", "w,W\n1,2\n", "error"),

@@ -30,7 +30,8 @@ fn load(bytes: &[u8]) -> i8x16 {
     bytemuck::pod_read_unaligned(&bytes[..16])
 }
 
-/// The sign, the digits and the decimal places of `[-]digits[.digits]`, if that is at most 16 bytes after the sign.
+/// The sign, the digits and the decimal places of `[-]digits[.digits]`, if that is at most 16 bytes
+/// after the sign.
 #[inline(always)]
 fn short_decimal(text: &[u8], token: Token, point: u8) -> Option<(bool, u64, usize)> {
     let (start, end) = (token.start as usize, token.end as usize);
@@ -109,8 +110,9 @@ fn approximate(
 }
 
 impl Notation {
-    /// Fills `values` with every `stride`th token, and says how near they are. `unusual` reads a token
-    /// that is no plain decimal. Returns how many values come before the first that it refuses.
+    /// Fills `values` with every `stride`th token, and says how near they are. `unusual` reads a
+    /// token that is no plain decimal. Returns how many values come before the first that it
+    /// refuses.
     pub fn approximate(
         self,
         batch: &Batch,

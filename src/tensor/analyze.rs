@@ -57,7 +57,8 @@ impl Analysis<'_> {
             .then(|| self.in_units((loss.damage.error_energy / self.finite_count() as f64).sqrt()))
     }
 
-    /// The signal-to-noise ratio of one choice over several tensors, in decibels. `None` if there is no error or no signal.
+    /// The signal-to-noise ratio of one choice over several tensors, in decibels. `None` if there
+    /// is no error or no signal.
     pub fn sqnr_db<'t>(
         analyses: impl Iterator<Item = &'t Analysis<'t>> + Clone,
         choice: usize,

@@ -238,7 +238,8 @@ impl Converter<'_> {
             let (value, result) = (tile.values.value(lane), self.written.decode(results.get(lane)));
             if flags.intersects(Flags::NO_NAN) {
                 return Err(TensorError::new(format_args!(
-                    "element {index} is a NaN, which the format cannot hold, so nothing was written"
+                    "element {index} is a NaN, which the format cannot hold, so nothing was \
+                     written"
                 )));
             }
             if value.is_finite() && !result.is_finite() && !self.cast.allow_overflow {
@@ -252,11 +253,13 @@ impl Converter<'_> {
                         "its block holds a NaN or an infinity; pass --allow-overflow to accept that"
                     }
                     false => {
-                        "pass --saturate to clamp such values, --allow-overflow to accept them, or --like LIBRARY to do as it does"
+                        "pass --saturate to clamp such values, --allow-overflow to accept them, or \
+                         --like LIBRARY to do as it does"
                     }
                 };
                 return Err(TensorError::new(format_args!(
-                    "element {index}, {shown}, would become {result}, so nothing was written; {choices}"
+                    "element {index}, {shown}, would become {result}, so nothing was written; \
+                     {choices}"
                 )));
             }
             *if result.is_finite() { &mut report.clamped } else { &mut report.lost } +=

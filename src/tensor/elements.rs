@@ -129,7 +129,8 @@ impl Tensor {
         }
         match format.filter(|_| stray != 0) {
             Some(format) => Err(TensorError::new(format_args!(
-                "some elements have bits set outside the {width} of {format}; if they hold several codes each, save the bytes as a .bin file"
+                "some elements have bits set outside the {width} of {format}; if they hold \
+                 several codes each, save the bytes as a .bin file"
             ))),
             None => Ok(()),
         }

@@ -91,7 +91,8 @@ pub(crate) struct Tensor {
     pub shape: Vec<u64>,
     pub count: u64,
     pub dtype: Dtype,
-    /// Whether a cast converts it. Integers and booleans pass through, unless `--from` says what they hold.
+    /// Whether a cast converts it. Integers and booleans pass through, unless `--from` says what
+    /// they hold.
     pub is_weights: bool,
     /// Its place among all the file's tensors by name, for stochastic rounding.
     ordinal: u64,

@@ -57,7 +57,8 @@ fn ranges(tensor: &Tensor, cuts: Cuts) -> impl Iterator<Item = Range<u64>> + use
     })
 }
 
-/// Runs `work` on every piece of every tensor, on all cores. `work` waits for its turn before it shares a result.
+/// Runs `work` on every piece of every tensor, on all cores. `work` waits for its turn before it
+/// shares a result.
 pub(super) fn for_each_piece<S: Default>(
     tensors: &[&Tensor],
     cuts: Cuts,

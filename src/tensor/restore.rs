@@ -7,7 +7,8 @@ use crate::scale::Target;
 /// A tile's rounded values in the `--store` format. Few differ, so each is worked out once.
 #[derive(Default)]
 pub(super) struct Restored {
-    /// For each pair of scale and code that has come up under this target: the flags above the stored code, and a top bit.
+    /// For each pair of scale and code that has come up under this target: the flags above the
+    /// stored code, and a top bit.
     known: Vec<u64>,
     codes: Vec<u32>,
     wide: Vec<Encoded>,

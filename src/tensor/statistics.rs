@@ -1,5 +1,5 @@
-//! Vector loops for statistics. Each sum runs in a fixed number of lanes, added in a fixed order, so
-//! it does not depend on the instruction set.
+//! Vector loops for statistics. Each sum runs in a fixed number of lanes, added in a fixed order,
+//! so it does not depend on the instruction set.
 
 use std::hint::select_unpredictable as select;
 
@@ -101,7 +101,8 @@ impl Damage {
     }
 }
 
-/// Compares results with their sources. Lanes whose source is not finite, or whose block is a NaN, do not count.
+/// Compares results with their sources. Lanes whose source is not finite, or whose block is a NaN,
+/// do not count.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
 pub(super) fn damage<T: Lane>(values: &[T], results: &Results<'_>, scratch: &mut [f64]) -> Damage {
     let &Results { in_f32, min_normal, unit, .. } = results;

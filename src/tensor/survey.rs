@@ -108,7 +108,8 @@ pub(super) fn needs_survey(spec: &Spec) -> bool {
         || spec.block.as_ref().is_some_and(|block| matches!(block.scaling, Scaling::Nv(None)))
 }
 
-/// One thread's counts for each exponent field of an f64. Four copies keep neighbours from waiting on each other.
+/// One thread's counts for each exponent field of an f64. Four copies keep neighbours from waiting
+/// on each other.
 struct ExponentCounts(Box<[[u32; 2048]; 4]>);
 
 impl Default for ExponentCounts {

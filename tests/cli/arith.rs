@@ -109,6 +109,10 @@ fn golden_vectors() {
         "table e2m1 --op mul --range 3..4 --fields a_bits,b_bits,value",
         "0x5 0x5 6|0x5 0x6 6|0x6 0x5 6|0x6 0x6 6",
     )]);
+    assert_eq!(
+        refuses("table e2m1 --op div -p --keep-going", "", "div of 0x8 0x8").lines().count(),
+        252
+    );
     let vectors = output("table e4m3 --op div --fields a_bits,b_bits,bits", "");
     assert_eq!(
         condensed("arith e4m3 --op div --bits --check --fields explained", &vectors),
@@ -142,6 +146,9 @@ fn limits_are_refused_and_long_chains_are_not() {
     ] {
         refuses("arith f32", nested, "200 deep");
     }
+    assert!(
+        output("arith f64 --explain", &["tgamma(30000)"; 3000].join("+")).contains("not computed")
+    );
     refuses("arith f32", "1+".repeat(600_000), "1 MiB");
     refuses(
         "arith f32",

@@ -16,7 +16,7 @@ fn reads_every_spelling() {
 }
 
 #[test]
-fn splits_words_of_any_width() {
+fn splits_words_as_wide_as_registers() {
     gives(&[
         ("decode bf16 --packed -p 0x00003fc0", "1.5|0"),
         ("decode e3m2 --packed --high-first -p 0x316", "1|6"),

@@ -58,6 +58,7 @@ fn a_bad_value_names_its_line_and_loses_nothing() {
     refuses("encode f16", "weight\n1\n", "--column 'weight'");
     refuses("encode f16 --column wieght", "id,weight\n1,2\n", "did you mean weight");
     refuses("encode f16 --column w", "id,w\n1,\n", "empty cell");
+    refuses("encode f16 --column w", "id,w\n1,n/a\n", "missing value");
     refuses("encode f16 --decimal-comma", "1.234\n", "in doubt");
     refuses("encode f16", *b"\x00\x3c\xff", "decode --raw");
     refuses("decode f16", "00000000: 003c 00c1  .<..\n", "xxd -r");

@@ -1,4 +1,5 @@
-//! Every `console` example in the docs prints what it shows. `NUMBITS_BLESS=1` rewrites the outputs.
+//! Every `console` example in the docs prints what it shows. `NUMBITS_BLESS=1` rewrites the
+//! outputs.
 
 use std::fs;
 use std::path::Path;

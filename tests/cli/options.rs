@@ -34,6 +34,15 @@ const COMMANDS: [(&str, &str, &str); 7] = [
     ),
 ];
 
+/// Options that ask for what the command does anyway, on this input.
+const ALREADY_SO: [(&str, &str); 5] = [
+    ("", "--delimiter |"),
+    ("table", "--table"),
+    ("table", "--like torchao"),
+    ("decode", "--like torchao"),
+    ("analyze", "--saturate"),
+];
+
 fn run(command: &str, options: &str, input: &str) -> std::process::Output {
     let run = numbits(&format!("{command} {options}")).write_stdin(input).output().unwrap();
     let has_reason = run.stderr.starts_with(b"numbits: ") || run.stderr.starts_with(b"error: ");
@@ -53,11 +62,8 @@ fn no_option_is_ignored_and_no_pair_breaks() {
             .collect();
         let base = run(command, "", input);
         for (i, option) in options.iter().enumerate() {
-            // Some change nothing here because they ask for the default, for a separator that does not come up, or for a library that decodes as all do.
-            let may_match = *option == "--delimiter |"
-                || (command.starts_with("table") && *option == "--table")
-                || (option.starts_with("--like")
-                    && ["decode", "table"].iter().any(|name| command.starts_with(name)));
+            let may_match =
+                ALREADY_SO.iter().any(|(name, known)| command.starts_with(name) && option == known);
             assert!(may_match || run(command, option, input) != base, "{command} ignores {option}");
             options[..i]
                 .iter()

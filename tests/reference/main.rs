@@ -1,5 +1,5 @@
-//! Results against independent references: a naive table search, half, rustc_apfloat, and vectors from
-//! MPFR, gfloat and the libraries that `--like` imitates.
+//! Results against independent references: a naive table search, half, rustc_apfloat, and vectors
+//! from MPFR, gfloat and the libraries that `--like` imitates.
 
 #[path = "../cli/support.rs"]
 mod support;

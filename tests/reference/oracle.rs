@@ -14,7 +14,8 @@ pub struct Oracle {
     pub name: String,
     /// The value of each code.
     pub values: Vec<f64>,
-    /// The finite values in order, with one zero, and one more at each end as if the range went on.
+    /// The finite values in order, with one zero, and one more at each end as if the range went
+    /// on.
     ladder: Vec<(f64, Option<u32>)>,
     nan: [Option<u32>; 2],
     min_normal: f64,
@@ -139,7 +140,8 @@ pub fn formats() -> Vec<Oracle> {
     formats
 }
 
-/// Whether to take the upper of two neighbours. `against_middle` is the sign of the value less their midpoint.
+/// Whether to take the upper of two neighbours. `against_middle` is the sign of the value less
+/// their midpoint.
 fn takes_upper(mode: Mode, negative: bool, against_middle: f64, lower_is_even: bool) -> bool {
     match mode {
         Mode::NearestEven | Mode::NearestAway if against_middle != 0.0 => against_middle > 0.0,
@@ -182,7 +184,8 @@ impl Oracle {
             && !(above(self.min_normal - step) > 0.0 && away && self.name != "e8m0")
     }
 
-    /// The code and the flags of `x` plus a sliver with the sign of `excess`. `None` for a NaN that has no code.
+    /// The code and the flags of `x` plus a sliver with the sign of `excess`. `None` for a NaN that
+    /// has no code.
     pub fn round(&self, x: f64, excess: f64, mode: Mode) -> Option<(u32, &'static str)> {
         let (negative, is_unsigned) =
             (x.is_sign_negative(), !self.is_integer && self.ladder[1].0 >= 0.0);

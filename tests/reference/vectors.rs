@@ -1,4 +1,5 @@
-//! The committed vectors. A line `$ ARGUMENTS` starts a section, and each line after it is `INPUT => OUTPUT`.
+//! The committed vectors. A line `$ ARGUMENTS` starts a section, and each line after it is `INPUT
+//! => OUTPUT`.
 
 use crate::support::output;
 

@@ -1,4 +1,5 @@
-//! π, ln 2 and the coefficients of Stirling's series, each kept at the best precision asked for so far.
+//! π, ln 2 and the coefficients of Stirling's series, each kept at the best precision asked for so
+//! far.
 
 use std::cell::RefCell;
 

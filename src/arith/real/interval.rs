@@ -7,8 +7,8 @@ use super::Ball;
 use super::constants::{self, Constant};
 use crate::number::{Dyadic, Estimate, Value};
 
-/// Every operation's result holds the true result for all numbers in its operands. A *lost* interval
-/// holds every number.
+/// Every operation's result holds the true result for all numbers in its operands. A *lost*
+/// interval holds every number.
 pub(crate) trait Interval:
     Clone
     + Add<Output = Self>

@@ -1,7 +1,8 @@
 //! Functions to any precision, as intervals that are sure to hold the true value.
 //!
-//! Each formula is written once, over [`Interval`]. It runs first on 128-bit [`Estimate`]s, and then
-//! on [`Ball`]s of big integers with ever more bits. A formula that cancels only gives a wider interval.
+//! Each formula is written once, over [`Interval`]. It runs first on 128-bit [`Estimate`]s, and
+//! then on [`Ball`]s of big integers with ever more bits. A formula that cancels only gives a wider
+//! interval.
 //!
 //! [`Estimate`]: crate::number::Estimate
 

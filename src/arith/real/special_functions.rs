@@ -21,7 +21,8 @@ impl<I: Interval> Math<I> {
         if self.is_in_erf_tail(&x) {
             return self.integer(1) - self.erfc(x);
         }
-        // All terms are positive. Short of the tail, they are halving by the time one is negligible.
+        // All terms are positive. Short of the tail, they are halving by the time one is
+        // negligible.
         let sum = self.factorial_series(x.clone(), x.clone().square().scaled(1), |k| 2 * k + 1);
         (sum * self.bell(x)).scaled(1)
     }

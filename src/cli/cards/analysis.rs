@@ -123,7 +123,8 @@ fn ranking(analyses: &[&Analysis], choices: &[Choice]) -> Vec<Row> {
     rows
 }
 
-/// The tensors that overflow a scalar format, then those that fall farthest below a format's figure for the whole file.
+/// The tensors that overflow a scalar format, then those that fall farthest below a format's figure
+/// for the whole file.
 fn worst_tensors(page: &mut Page, analyses: &[&Analysis], choices: &[Choice], rows: &[Row]) {
     let harm = |analysis: &Analysis, row: &Row| {
         let sqnr = Analysis::sqnr_db([analysis].into_iter(), row.choice)?;
@@ -240,5 +241,8 @@ pub fn analysis(
         ));
     }
     worst_tensors(page, analyses, choices, &rows);
-    page.notes(["* the least error for its size. SQNR is in dB; 6 dB is one more good bit. \"over\" counts values that overflow or clip. Under the histogram of magnitudes is each format's range (━ normal, ┄ less precise); a scaled one slides to fit each tensor or block."]);
+    page.notes(["* the least error for its size. SQNR is in dB; 6 dB is one more good bit. \
+                 \"over\" counts values that overflow or clip. Under the histogram of \
+                 magnitudes is each format's range (━ normal, ┄ less precise); a scaled one \
+                 slides to fit each tensor or block."]);
 }

@@ -28,7 +28,8 @@ pub(super) fn fields(format: &Format) -> Vec<(&'static str, u32, Paint)> {
     fields.into_iter().filter(|field| field.1 > 0).collect()
 }
 
-/// Draws the bit numbers, the fields' names and `digits`, one for each bit. `caption` follows the digits.
+/// Draws the bit numbers, the fields' names and `digits`, one for each bit. `caption` follows the
+/// digits.
 pub(super) fn ruler(page: &mut Page, format: &Format, digits: &str, caption: &str) {
     let (mut top, mut rows, mut used) = (format.width(), [const { String::new() }; 3], 0);
     for (name, width, paint) in fields(format) {

@@ -123,5 +123,8 @@ pub fn block(page: &mut Page, blocks: &BlockPlan, elements: &[Conversion]) {
     ];
     table::draw(page, &columns, &cells, 2);
     let can_clip = matches!(blocks.block.scaling, Scaling::Mx(ScaleRule::Floor | ScaleRule::Even));
-    page.notes((clipped > 0 && can_clip).then_some("This rule can leave the amax above the largest element. --scale-rule rceil does not, at the cost of a coarser scale."));
+    page.notes((clipped > 0 && can_clip).then_some(
+        "This rule can leave the amax above the largest element. --scale-rule rceil does not, at \
+         the cost of a coarser scale.",
+    ));
 }

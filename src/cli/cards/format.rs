@@ -166,6 +166,7 @@ pub fn format(page: &mut Page, spec: &Spec) {
             .filter(|row| !row.1.is_empty())
             .map(|(label, text)| vec![label.into(), text]),
     );
-    let name_trap = "Here e4m3 means e4m3fn, as in CUDA and safetensors. float8_e4m3 in ml_dtypes is e4m3ieee, which has infinities and ends at 240.";
+    let name_trap = "Here e4m3 means e4m3fn, as in CUDA and safetensors. float8_e4m3 in ml_dtypes \
+                     is e4m3ieee, which has infinities and ends at 240.";
     page.notes(["e4m3fn", "e4m3ieee"].contains(&spec.name()).then_some(name_trap));
 }

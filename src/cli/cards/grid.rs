@@ -28,7 +28,8 @@ fn cell(format: &Format, code: u128) -> String {
         .unwrap_or_else(|| "…".into())
 }
 
-/// `format` has at most 8 bits. A signed float's negative half mirrors the positive one, so it is left out.
+/// `format` has at most 8 bits. A signed float's negative half mirrors the positive one, so it is
+/// left out.
 pub fn grid(page: &mut Page, format: &Format) {
     let float = format.float();
     let bits = format.width() - u32::from(float.is_some_and(|float| float.signed));

@@ -68,7 +68,8 @@ fn rounding(result: &Conversion, input: &Value) -> Option<String> {
                 format!("{name} has no sign, and the library ignores the input's.")
             }
             _ if value.is_nan() => format!(
-                "{name} has no sign, so a negative number is invalid. --saturate gives its lowest value."
+                "{name} has no sign, so a negative number is invalid. --saturate gives its lowest \
+                 value."
             ),
             _ => format!("{name} has no sign, so a negative number saturates to its lowest value."),
         })
@@ -94,7 +95,8 @@ fn rounding(result: &Conversion, input: &Value) -> Option<String> {
                 brief(&format.min_normal()?)
             ),
             false if is_tie(&value, input, format) => format!(
-                "It underflowed to zero, on a tie: the input is exactly half the smallest magnitude, {smallest}.{sign}"
+                "It underflowed to zero, on a tie: the input is exactly half the smallest \
+                 magnitude, {smallest}.{sign}"
             ),
             false => format!(
                 "It underflowed to zero: the smallest magnitude in {name} is {smallest}.{sign}"
@@ -103,7 +105,11 @@ fn rounding(result: &Conversion, input: &Value) -> Option<String> {
     } else if input.is_zero() && input.is_negative() && value.is_zero() && !value.is_negative() {
         Some(format!("{name} has no negative zero, so -0 becomes 0."))
     } else if plan.is_stochastic() && result.flags.intersects(Flags::INEXACT) {
-        Some("Stochastic rounding takes either neighbour, the nearer one more often. Another --seed may give the other.".into())
+        Some(
+            "Stochastic rounding takes either neighbour, the nearer one more often. Another \
+             --seed may give the other."
+                .into(),
+        )
     } else {
         is_tie(&value, input, format).then(|| tie_rule(plan.rule.mode, format)).flatten().map(
             |rule| format!("The input is a tie, exactly halfway between two values, and {rule}."),
@@ -192,7 +198,12 @@ fn through_a_wider_float(result: &Conversion, input: &Value) -> Option<String> {
     let twice =
         plan.clone().after(Some(Plan::nearest(Format::named(wider)))).convert(input, 0).code;
     (twice != result.code).then(|| {
-        format!("Going through {wider} first, as most programs do, rounds twice and gives {} ({}); see --via {wider}.", brief(&format.decode(twice)), hex(format, twice))
+        format!(
+            "Going through {wider} first, as most programs do, rounds twice and gives {} ({}); \
+             see --via {wider}.",
+            brief(&format.decode(twice)),
+            hex(format, twice)
+        )
     })
 }
 
@@ -201,19 +212,38 @@ pub(super) fn about_code(format: &Format, code: u128) -> Option<String> {
     let (float, name) = (format.float()?, &format.name);
     let stored = float.unpack(code);
     Some(match (format.class(code), float.nan) {
-        (Class::Nan, _) if float.is_invalid(code) => "The integer bit is clear though the exponent is not zero. x87 treats this encoding as a signalling NaN.".into(),
-        (Class::Nan, NanCodes::NegativeZero) => format!("{name} has no negative zero: the code that would be -0 is its only NaN."),
-        (Class::Nan, NanCodes::Top) => format!("In {name}, only a magnitude of all ones is a NaN. It is quiet, and has no payload."),
+        (Class::Nan, _) if float.is_invalid(code) => "The integer bit is clear though the \
+                                                      exponent is not zero. x87 treats this \
+                                                      encoding as a signalling NaN."
+            .into(),
+        (Class::Nan, NanCodes::NegativeZero) => {
+            format!("{name} has no negative zero: the code that would be -0 is its only NaN.")
+        }
+        (Class::Nan, NanCodes::Top) => format!(
+            "In {name}, only a magnitude of all ones is a NaN. It is quiet, and has no payload."
+        ),
         (Class::Nan, _) => {
             let payload = code & low_bits(float.mantissa_bits - 1);
-            let (kind, bit) = if stored.kind == Kind::QuietNan { ("quiet", "set") } else { ("signalling", "clear") };
-            format!("This NaN is {kind}, since the top bit of its fraction is {bit}. The bits after that are its payload, {payload:#x}.")
+            let (kind, bit) = if stored.kind == Kind::QuietNan {
+                ("quiet", "set")
+            } else {
+                ("signalling", "clear")
+            };
+            format!(
+                "This NaN is {kind}, since the top bit of its fraction is {bit}. The bits after \
+                 that are its payload, {payload:#x}."
+            )
         }
         (Class::Subnormal, _) => format!(
-            "This value is subnormal: below {}, the exponent stops falling and the leading bit is 0, which leaves {} of the usual {} bits of precision.",
-            brief(&format.min_normal()?), stored.significand.ilog2() + 1, float.precision()
+            "This value is subnormal: below {}, the exponent stops falling and the leading bit is \
+             0, which leaves {} of the usual {} bits of precision.",
+            brief(&format.min_normal()?),
+            stored.significand.ilog2() + 1,
+            float.precision()
         ),
-        (Class::Zero, _) if stored.negative => "This is negative zero. It compares equal to 0, but keeps its sign through * and /.".into(),
+        (Class::Zero, _) if stored.negative => "This is negative zero. It compares equal to 0, \
+                                                but keeps its sign through * and /."
+            .into(),
         _ => return None,
     })
 }

@@ -1,7 +1,7 @@
 //! The cards of `round-scale`.
 
 use super::block::scale_reason;
-use crate::cli::commands::round_scale_record::Rounded;
+use crate::cli::commands::round_scale::record::Rounded;
 use crate::cli::view::Page;
 use crate::cli::view::numbers::{brief, power_of_two, rounded, shown, with_power};
 use crate::convert::Flags;
@@ -54,7 +54,8 @@ pub fn rounded_scale(page: &mut Page, result: &Rounded) {
             brief(&theirs)
         )
     }));
-    page.notes(["If values are multiplied by this number, rounding it down is safe. If they are divided by it, as with --scale, round it up (-r up), or they may overflow."]);
+    page.notes(["If values are multiplied by this number, rounding it down is safe. If they are \
+                 divided by it, as with --scale, round it up (-r up), or they may overflow."]);
 }
 
 pub fn scale_for_amax(page: &mut Page, result: &Rounded, fit: &Fit) {
@@ -109,10 +110,23 @@ pub fn scale_for_amax(page: &mut Page, result: &Rounded, fit: &Fit) {
     let other = Fit::new(&fit.spec, if fit.like.is_some() { None } else { power::torchao() })
         .ok()
         .filter(|_| result.from.is("f32") && !amax.is_zero());
-    page.notes(other.map(|other| other.scale(amax)).filter(|other| !same(other, &result.value)).map(|other| {
-        let (exact, theirs) = if fit.like.is_some() { (&other, &result.value) } else { (&result.value, &other) };
-        format!("The exact scale is {}, but torchao's is {}. It works in f32, where the quotient and its log2 are both rounded.", with_power(exact, 20), with_power(theirs, 20))
-    }));
+    page.notes(
+        other.map(|other| other.scale(amax)).filter(|other| !same(other, &result.value)).map(
+            |other| {
+                let (exact, theirs) = if fit.like.is_some() {
+                    (&other, &result.value)
+                } else {
+                    (&result.value, &other)
+                };
+                format!(
+                    "The exact scale is {}, but torchao's is {}. It works in f32, where the \
+                     quotient and its log2 are both rounded.",
+                    with_power(exact, 20),
+                    with_power(theirs, 20)
+                )
+            },
+        ),
+    );
     page.notes([
         "To keep amax in range, a multiplier is safe rounded down, and a scale rounded up.",
     ]);

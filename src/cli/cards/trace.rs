@@ -180,13 +180,15 @@ fn explain(event: Event, step: &Step, times: usize, mode: Mode) -> Option<String
         Event::Absorbed => {
             let small = step.terms()?.into_iter().min_by(Value::cmp_magnitude)?;
             format!(
-                "{} was absorbed: around {result}, the values of {format} are {} apart, so adding it changed nothing",
+                "{} was absorbed: around {result}, the values of {format} are {} apart, so adding \
+                 it changed nothing",
                 brief(&small),
                 brief(&format.spacing_at(&step.result))
             )
         }
         Event::Cancelled(bits) => format!(
-            "cancellation: the leading {bits} of {} bits cancelled, so any earlier error is now a large part of the result",
+            "cancellation: the leading {bits} of {} bits cancelled, so any earlier error is now a \
+             large part of the result",
             format.float()?.precision()
         ),
     };
@@ -203,8 +205,10 @@ pub fn calculation(
     result: Option<&Conversion>,
 ) {
     page.title(&format!("{} in {}", origin.shown(), format_and_rounding(working)));
-    let (flags, trace) =
-        (answer.evaluation.flags, answer.evaluation.trace.as_deref().cloned().unwrap_or_default());
+    let (flags, trace) = (
+        answer.evaluation.flags,
+        answer.evaluation.trace.as_deref().expect("a card asks for a trace"),
+    );
     if !trace.steps.is_empty() {
         steps(page, &trace.steps.iter().collect::<Vec<_>>());
         page.blank();

@@ -10,7 +10,7 @@ use crate::cli::options::{
 };
 use crate::cli::view::{fail_if_raised, warn};
 use crate::convert::Flags;
-use crate::format::{Format, names};
+use crate::format::Format;
 use crate::tensor::{self, Tensor};
 use crate::text::{count, printable};
 
@@ -32,7 +32,12 @@ pub struct Cast {
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Write the rounded values in this wider format, as block and scaled formats need
-    #[arg(long, value_name = "FORMAT", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     store: Option<String>,
     /// Let finite values become infinities or NaNs
     #[arg(long)]

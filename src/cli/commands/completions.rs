@@ -31,7 +31,8 @@ impl Completions {
     }
 }
 
-/// clap's PowerShell script offers options, but not their values. This adds those, just before it filters its offers.
+/// clap's PowerShell script offers options, but not their values. This adds those, just before it
+/// filters its offers.
 fn with_values(script: &str) -> String {
     const FILTER: &str = "    $completions.Where{";
     let mut cases = String::new();

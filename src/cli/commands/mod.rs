@@ -2,23 +2,16 @@
 
 mod analyze;
 mod arith;
-mod arith_record;
-mod arith_rows;
-mod arith_tiles;
 mod cast;
 mod completions;
 mod decode;
 mod diff;
 mod encode;
-mod encode_check;
-mod encode_tiles;
 mod info;
 mod man;
-mod round_scale;
-pub mod round_scale_record;
+pub mod round_scale;
 mod size;
 mod table;
-mod table_codes;
 
 use anyhow::Result;
 

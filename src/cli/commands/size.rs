@@ -6,7 +6,7 @@ use crate::cli::Status;
 use crate::cli::conversion::{Origin, write_shown};
 use crate::cli::job::{self, Fault, Group, Job};
 use crate::cli::options::{FormatOptions, InputOptions, OutputOptions};
-use crate::cli::view::{Field, FieldSet, Page, Printer, Record, Sink, View, numbers};
+use crate::cli::view::{Field, FieldSet, Page, Printer, Record, Sink, numbers};
 use crate::convert::Flags;
 use crate::format::Spec;
 use crate::number::{Repr, print};
@@ -50,9 +50,7 @@ impl Size {
         let layout = self
             .output
             .layout(InputOptions::default_view(&self.counts, formats.specs.len()), &fields)?;
-        if layout.view == View::Plain {
-            formats.require_named_one_by_one()?;
-        }
+        formats.suit(&layout)?;
         let sizer = Sizer { specs: formats.specs, notation: self.input.split.notation() };
         job::run(
             &sizer,

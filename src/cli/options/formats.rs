@@ -3,13 +3,20 @@
 use anyhow::{Result, bail};
 
 use super::{Offering, items};
+use crate::cli::view::{Layout, View};
 use crate::format::{Parameters, ScaleRule, Spec, names};
 use crate::text::{list, quote};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct FormatOptions {
     /// A format, or a comma list: bf16, e4m3fn, int8:scale=0.1, mxfp4. `numbits table` lists them
-    #[arg(short, long, value_name = "FORMATS", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        short,
+        long,
+        value_name = "FORMATS",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     pub format: Vec<String>,
     /// The value is this times the stored one: 0.1, 1/3584, 2^-3; for tensors also auto
     #[arg(long, value_name = "S", help_heading = "Format parameters")]
@@ -21,7 +28,13 @@ pub struct FormatOptions {
     #[arg(long, value_name = "N", help_heading = "Format parameters")]
     pub log2_scale: Option<String>,
     /// How an MX block picks its scale: floor (default), ceil, even, rceil; a list, or all
-    #[arg(long, value_name = "RULES", value_parser = Offering(|| vec!["floor", "ceil", "even", "rceil", "all"]), hide_possible_values = true, help_heading = "Format parameters")]
+    #[arg(
+        long,
+        value_name = "RULES",
+        value_parser = Offering::SCALE_RULES,
+        hide_possible_values = true,
+        help_heading = "Format parameters"
+    )]
     pub scale_rule: Vec<String>,
 }
 
@@ -104,6 +117,11 @@ impl FormatOptions {
 const MAX_FORMATS: usize = 100;
 
 impl Formats {
+    /// Checks that a reader of `layout` can tell which format each result is in.
+    pub fn suit(&self, layout: &Layout) -> Result<()> {
+        if layout.view == View::Plain { self.require_named_one_by_one() } else { Ok(()) }
+    }
+
     /// For a view without labels, where a reader could not tell which result is which.
     pub fn require_named_one_by_one(&self) -> Result<()> {
         let why = "the plain view has no labels, so it needs its formats named one by one";

@@ -16,9 +16,18 @@ pub use output::{Color, OutputOptions};
 pub use rounding::{Choice, RoundOptions, library_names, parse_libraries, parse_mode};
 pub use tensors::{TensorOptions, with_progress};
 
-/// Takes any text, since lists and parameters are checked later, and offers these words to the shell.
+use crate::format::{ScaleRule, names};
+
+/// Takes any text, since lists and parameters are checked later, and offers these words to the
+/// shell.
 #[derive(Clone)]
 pub struct Offering(pub fn() -> Vec<&'static str>);
+
+impl Offering {
+    pub const FORMATS: Offering = Offering(|| names::canonical().collect());
+    pub const SCALE_RULES: Offering =
+        Offering(|| ScaleRule::ALL.map(ScaleRule::name).into_iter().chain(["all"]).collect());
+}
 
 impl TypedValueParser for Offering {
     type Value = String;

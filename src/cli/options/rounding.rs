@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::{Formats, Offering, items, refuse};
 use crate::convert::profile::LIBRARIES;
 use crate::convert::{Flags, Library, Rounding};
-use crate::format::{Spec, names};
+use crate::format::Spec;
 use crate::round::Mode;
 use crate::scale::Target;
 use crate::text::{list, quote, suggest};
@@ -31,8 +31,15 @@ pub fn library_names() -> Vec<&'static str> {
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Rounding")]
 pub struct RoundOptions {
-    /// nearest-even (default), nearest-away, toward-zero, up, down, odd, stochastic; a list, or all
-    #[arg(short, long, value_name = "MODES", value_parser = Offering(mode_names), hide_possible_values = true)]
+    /// nearest-even (default), nearest-away, toward-zero, up, down, odd, stochastic; a list, or
+    /// all
+    #[arg(
+        short,
+        long,
+        value_name = "MODES",
+        value_parser = Offering(mode_names),
+        hide_possible_values = true
+    )]
     pub round: Vec<String>,
     /// The seed for stochastic rounding [default: 0]
     #[arg(long, value_name = "N")]
@@ -47,13 +54,30 @@ pub struct RoundOptions {
     #[arg(long)]
     pub daz: bool,
     /// Round to this format first, to nearest even, which reproduces double rounding
-    #[arg(long, value_name = "FORMAT", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     pub via: Option<String>,
-    /// Do what a library does: ml_dtypes, torch, torchao, onnx, cuda, cutlass, popart, megdnn, paddle, paddle-legacy; a list, or all
-    #[arg(long, value_name = "LIBRARIES", value_parser = Offering(library_names), hide_possible_values = true)]
+    /// Do what a library does: ml_dtypes, torch, torchao, onnx, cuda, cutlass, popart, megdnn,
+    /// paddle, paddle-legacy; a list, or all
+    #[arg(
+        long,
+        value_name = "LIBRARIES",
+        value_parser = Offering(library_names),
+        hide_possible_values = true
+    )]
     pub like: Vec<String>,
-    /// Exit with 1 if a result raises invalid, divide-by-zero, overflow, underflow or inexact; a list
-    #[arg(long, value_name = "FLAGS", value_parser = Offering(|| Flags::NAMES.to_vec()), hide_possible_values = true)]
+    /// Exit with 1 if a result raises invalid, divide-by-zero, overflow, underflow or inexact; a
+    /// list
+    #[arg(
+        long,
+        value_name = "FLAGS",
+        value_parser = Offering(|| Flags::NAMES.to_vec()),
+        hide_possible_values = true
+    )]
     pub fail_on: Vec<String>,
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::{Offering, SplitOptions, refuse};
-use crate::format::{Format, names};
+use crate::format::Format;
 use crate::tensor::{OpenOptions, Progress, TensorFile};
 use crate::text::quote;
 
@@ -18,7 +18,12 @@ const PATIENCE: Duration = Duration::from_millis(500);
 #[command(next_help_heading = "Input")]
 pub struct TensorOptions {
     /// The format of a raw file, of an array that records none, or of the bits in integer tensors
-    #[arg(long, value_name = "FORMAT", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     pub from: Option<String>,
     /// Only the tensors whose names match, such as '*.attn.*'; may be repeated
     #[arg(long, value_name = "GLOB")]
@@ -43,7 +48,8 @@ impl TensorOptions {
         .concat()
     }
 
-    /// Opens every file. `fallback` is the format of those that record none, unless `--from` names one.
+    /// Opens every file. `fallback` is the format of those that record none, unless `--from` names
+    /// one.
     pub fn open(&self, paths: &[PathBuf], fallback: Option<&Format>) -> Result<Vec<TensorFile>> {
         let pattern = |text: &String| {
             glob::Pattern::new(text).with_context(|| format!("--tensor {}", quote(text)))
@@ -77,7 +83,8 @@ impl TensorOptions {
     }
 }
 
-/// Runs `work` on `total` elements, with a bar on standard error if that is a terminal and the work is long.
+/// Runs `work` on `total` elements, with a bar on standard error if that is a terminal and the work
+/// is long.
 pub fn with_progress<T>(total: u64, work: impl FnOnce(Progress) -> T) -> T {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3} %  {eta} left")
         .expect("a valid template");

@@ -10,7 +10,8 @@ const STRIDE: usize = 32;
 
 #[derive(Default)]
 pub struct Memo {
-    /// For each format and column, a slot for each code: where its text starts × 256, plus its length, plus 1.
+    /// For each format and column, a slot for each code: where its text starts × 256, plus its
+    /// length, plus 1.
     tables: Vec<Vec<u32>>,
     slots: usize,
     /// Always followed by [`STRIDE`] spare bytes.

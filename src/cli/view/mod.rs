@@ -29,7 +29,8 @@ pub enum View {
 pub struct Layout {
     pub view: View,
     pub fields: Vec<Field>,
-    /// Whether the view is for people and was not asked for by name, so that a command may draw its own.
+    /// Whether the command may draw a view of its own for people, as it may when none is asked
+    /// for.
     pub is_open: bool,
     pub color: bool,
 }

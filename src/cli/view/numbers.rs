@@ -12,7 +12,8 @@ pub fn cut_middle(text: &str, width: usize) -> String {
     text.chars().take(head).chain(['…']).chain(text.chars().skip(len + head + 1 - width)).collect()
 }
 
-/// The exact number `text` in about `width` characters, with `…` where digits are left out. Its size stays readable.
+/// The exact number `text` in about `width` characters, with `…` where digits are left out. Its
+/// size stays readable.
 pub fn cut(text: &str, width: usize) -> String {
     if text.chars().count() <= width {
         return text.to_owned();

@@ -17,7 +17,7 @@ pub fn write_stdout(bytes: &[u8]) -> Result<()> {
 
 /// A line on standard error. If that is closed, there is nobody to tell.
 pub fn warn(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// The verdict of `--fail-on`.
@@ -36,6 +36,7 @@ struct State {
     cells: Vec<u8>,
     rows: usize,
     raised: Flags,
+    saw_fault: bool,
 }
 
 pub struct Printer {
@@ -97,6 +98,12 @@ impl Printer {
         written
     }
 
+    /// Reports a fault that does not end the run, but sets its status.
+    pub fn report(&self, fault: &anyhow::Error) {
+        warn(format_args!("numbits: {fault}"));
+        lock(&self.state).saw_fault = true;
+    }
+
     /// Prints what has waited for the end.
     pub fn finish(&self) -> Result<Status> {
         let mut state = lock(&self.state);
@@ -104,7 +111,11 @@ impl Printer {
         if !cells.is_empty() {
             write_stdout(&table::of_fields(&self.layout, &String::from_utf8_lossy(&cells)))?;
         }
-        Ok(fail_if_raised(state.raised, self.fail_on))
+        Ok(fail_if_raised(state.raised, self.fail_on).max(if state.saw_fault {
+            Status::BadInput
+        } else {
+            Status::Done
+        }))
     }
 }
 
@@ -113,7 +124,8 @@ impl State {
         for row in rows.split_inclusive(|&byte| byte == b'\n') {
             if self.rows == table::MAX_ROWS || self.cells.len() > table::MAX_BYTES {
                 bail!(
-                    "a table holds at most {} rows and 12 MiB; for more, use --csv, --json or --plain",
+                    "a table holds at most {} rows and 12 MiB; for more, use --csv, --json or \
+                     --plain",
                     table::MAX_ROWS
                 );
             }

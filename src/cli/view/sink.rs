@@ -14,6 +14,8 @@ pub struct Sink<'a> {
     /// The flags of all results so far.
     pub raised: Flags,
     memo: Memo,
+    /// Off while whole lines are remembered.
+    remembers_fields: bool,
     /// What comes before each value in JSON.
     keys: Vec<String>,
 }
@@ -21,7 +23,14 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn new(layout: &'a Layout) -> Sink<'a> {
         let keys = layout.fields.iter().map(|field| format!("\"{}\":", field.name())).collect();
-        Sink { layout, out: Vec::new(), raised: Flags::NONE, memo: Memo::default(), keys }
+        Sink {
+            layout,
+            out: Vec::new(),
+            raised: Flags::NONE,
+            memo: Memo::default(),
+            remembers_fields: true,
+            keys,
+        }
     }
 
     /// Whether the output should be written before more is made, to bound the memory that it takes.
@@ -68,7 +77,9 @@ impl<'a> Sink<'a> {
 
     #[inline(always)]
     fn field(&mut self, record: &impl Record, column: usize, field: Field) {
-        let Some(key) = record.memo_key().filter(|_| field.follows_from_code()) else {
+        let Some(key) =
+            record.memo_key().filter(|_| self.remembers_fields && field.follows_from_code())
+        else {
             return record.write(field, &mut self.out);
         };
         let (table, start) = (LINES + 1 + key.format * self.keys.len() + column, self.out.len());
@@ -94,8 +105,8 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// One value for each of `keys`, whose only result is `record(index)`. Records with the same key,
-    /// which has `bits` bits, must have the same code.
+    /// One value for each of `keys`, whose only result is `record(index)`. Records with the same
+    /// key, which has `bits` bits, must have the same code.
     #[inline(always)]
     pub fn lines<R: Record>(&mut self, keys: &[u32], bits: u32, record: impl Fn(usize) -> R) {
         let is_by_code = |field: &Field| {
@@ -106,6 +117,7 @@ impl<'a> Sink<'a> {
             && self.layout.view != View::Card
             && self.layout.fields.iter().all(is_by_code);
         let mut at = 0;
+        self.remembers_fields = !repeats;
         while at < keys.len() {
             at += if repeats { self.memo.recall(LINES, &keys[at..], &mut self.out) } else { 0 };
             if let Some(&code) = keys.get(at) {
@@ -172,7 +184,8 @@ fn make_printable(out: &mut Vec<u8>, start: usize) {
     }
 }
 
-/// Quotes a CSV cell as needed, and puts an apostrophe before what a spreadsheet would run as a formula.
+/// Quotes a CSV cell as needed, and puts an apostrophe before what a spreadsheet would run as a
+/// formula.
 fn make_inert_cell(out: &mut Vec<u8>, start: usize) {
     let text = out[start..].trim_ascii_start();
     let is_number = || crate::number::Decimal::parse(text, text.len(), b'.').is_some();
@@ -189,7 +202,8 @@ fn make_inert_cell(out: &mut Vec<u8>, start: usize) {
     }
 }
 
-/// Closes a JSON value whose text runs from `start`, after an opening quote unless its kind is bare.
+/// Closes a JSON value whose text runs from `start`, after an opening quote unless its kind is
+/// bare.
 #[inline]
 fn finish_json(out: &mut Vec<u8>, start: usize, field: Field) {
     let text = &out[start..];

@@ -46,7 +46,8 @@ impl AtomicFile {
         Ok(AtomicFile { file, draft, path: path.to_owned(), replace })
     }
 
-    /// Claims room for `len` bytes, where the system can. That speeds up writing, and finds a full disk at once.
+    /// Claims room for `len` bytes, where the system can. That speeds up writing, and finds a full
+    /// disk at once.
     pub fn reserve(&self, len: u64) -> io::Result<()> {
         system::reserve(&self.file, len)
     }

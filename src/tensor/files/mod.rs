@@ -223,10 +223,14 @@ fn raw(file: Arc<File>, name: String, options: &OpenOptions) -> Result<Tensor> {
     ))
 }
 
-/// Gives `--from`'s format to a tensor that records none, or that keeps bits in integers of the same size.
+/// Gives `--from`'s format to a tensor that records none, or that keeps bits in integers of the
+/// same size.
 fn settle_format(tensor: &mut Tensor, options: &OpenOptions) -> Result<()> {
     let fits = |format: &&Format| {
+        // NumPy pads x87's 80 bits to 128.
+        let is_padded = format.is("f80") && tensor.storage.bits == 128;
         format.storage_bits().next_multiple_of(8) == tensor.storage.bits.next_multiple_of(8)
+            || is_padded
     };
     let format = match (&tensor.dtype, options.untyped_format()) {
         (Dtype::Untyped(description), format) => format.filter(fits).ok_or_else(|| {

@@ -72,10 +72,12 @@ impl Header {
                 Ok(Header { dtype, item_bytes, big_endian, fortran_order, shape, len, data_len })
             }
             Some(data_len) if data_len < present => Err(TensorError::new(format_args!(
-                "the file is too long: shape {shape:?} takes {data_len} bytes, and it has {present}; if it holds several arrays, use np.savez"
+                "the file is too long: shape {shape:?} takes {data_len} bytes, and it has \
+                 {present}; if it holds several arrays, use np.savez"
             ))),
             _ => Err(TensorError::new(format_args!(
-                "the file is truncated: shape {shape:?} takes more than the {present} bytes that it has"
+                "the file is truncated: shape {shape:?} takes more than the {present} bytes that \
+                 it has"
             ))),
         }
     }

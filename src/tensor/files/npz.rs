@@ -72,7 +72,8 @@ pub(super) fn read(file: &Arc<File>, options: &OpenOptions, into: &mut TensorFil
     Ok(())
 }
 
-/// Counts the records of the central directory, where the zip crate keeps only the last of each name.
+/// Counts the records of the central directory, where the zip crate keeps only the last of each
+/// name.
 fn directory_entries(file: &File, mut offset: u64) -> io::Result<usize> {
     let (mut record, mut count, len) = ([0; 46], 0, file.metadata()?.len());
     while offset + 46 <= len

@@ -112,7 +112,8 @@ pub(super) fn read(file: &Arc<File>, into: &mut TensorFile) -> Result<()> {
     if claimed != present {
         let verdict = if claimed > present { "is truncated" } else { "is too long" };
         return Err(TensorError::new(format_args!(
-            "the file {verdict}: its header describes {claimed} bytes of data, and it has {present}"
+            "the file {verdict}: its header describes {claimed} bytes of data, and it has \
+             {present}"
         )));
     }
     into.metadata.append(&mut header.metadata);
@@ -184,7 +185,8 @@ fn listed_shards(index: &Path) -> Result<impl Iterator<Item = std::ffi::OsString
         .into_iter())
 }
 
-/// The dtype that an entry is written as. torch has no 6-bit one, and holds fp4 in pairs along the last axis.
+/// The dtype that an entry is written as. torch has no 6-bit one, and holds fp4 in pairs along the
+/// last axis.
 fn stored_dtype(entry: &Entry) -> Result<Stored> {
     let known = |name: &str| {
         FORMATS.iter().find(|pair| pair.1 == name && pair.0.bitsize() != 6).map(|pair| pair.0)
@@ -200,14 +202,16 @@ fn stored_dtype(entry: &Entry) -> Result<Stored> {
     match dtype {
         Some(Stored::F4) if entry.shape.last().is_none_or(|len| len % 2 == 1) => {
             Err(TensorError::new(format_args!(
-                "tensor {} has an odd last axis, and safetensors holds e2m1 in pairs; use --store f16",
+                "tensor {} has an odd last axis, and safetensors holds e2m1 in pairs; use --store \
+                 f16",
                 quote(entry.name)
             )))
         }
         Some(dtype) if entry.name != METADATA => Ok(dtype),
         Some(_) => Err(TensorError::new(format_args!("safetensors reserves the name {METADATA}"))),
         None => Err(TensorError::new(format_args!(
-            "safetensors has no type for {} that torch loads; use --store f32, or write .npy or .npz",
+            "safetensors has no type for {} that torch loads; use --store f32, or write .npy or \
+             .npz",
             entry.dtype
         ))),
     }

@@ -69,7 +69,8 @@ fn for_each_run(
     })
 }
 
-/// Reverses the axes of one box. It takes several neighbours along the first axis at a time, since they share a cache line.
+/// Reverses the axes of one box. It takes several neighbours along the first axis at a time, since
+/// they share a cache line.
 fn reorder<const ITEM: usize>(
     fortran: &[u8],
     extent: &[u64],

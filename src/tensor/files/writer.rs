@@ -89,7 +89,8 @@ impl Writer {
             _ => Err(about(
                 &self.path,
                 TensorError::new(format_args!(
-                    "this kind of file holds one tensor, not {}; pick one with --tensor, or write .safetensors or .npz",
+                    "this kind of file holds one tensor, not {}; pick one with --tensor, or write \
+                     .safetensors or .npz",
                     entries.len()
                 )),
             )),

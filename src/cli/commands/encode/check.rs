@@ -2,9 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::decode::split_scale;
-use super::encode::{Column, Encoder};
+use super::jobs::{Column, Encoder};
 use crate::cli::check::{Candidates, Tally, require_row};
+use crate::cli::commands::decode::job::split_scale;
 use crate::cli::conversion::{Subject, bits};
 use crate::cli::job::{Fault, Group};
 use crate::cli::options::Formats;
@@ -38,7 +38,7 @@ pub fn expected(format: &Format, result: Encoded) -> String {
 }
 
 impl EncodeCandidates {
-    pub fn new(
+    pub(super) fn new(
         encoder: Encoder,
         formats: &Formats,
         radix: Option<Radix>,

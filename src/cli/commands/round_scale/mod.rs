@@ -1,8 +1,10 @@
 //! `round-scale`: which power of two does this scale become, and which scale fits this amax?
 
+pub mod record;
+
 use anyhow::{Result, bail};
 
-use super::round_scale_record::Rounded;
+use self::record::Rounded;
 use crate::cli::Status;
 use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
@@ -14,7 +16,7 @@ use crate::cli::tile::{Column, TileResults, suits};
 use crate::cli::values::Literals;
 use crate::cli::view::{Field, FieldSet, Printer, Sink, View};
 use crate::convert::{Encoded, Plan, Position, TILE, Wanted};
-use crate::format::{Format, names};
+use crate::format::Format;
 use crate::round::Mode;
 use crate::scale::power::{Fit, PowerRule, torchao};
 use crate::stream::Token;
@@ -36,19 +38,49 @@ pub struct RoundScale {
     #[arg(value_name = "SCALE")]
     pub scales: Vec<String>,
     /// down (default), up or nearest; a list, or all
-    #[arg(short, long, value_name = "MODES", value_delimiter = ',', conflicts_with_all = ["target", "like"], value_parser = Offering(|| vec!["down", "up", "nearest", "all"]), hide_possible_values = true)]
+    #[arg(
+        short,
+        long,
+        value_name = "MODES",
+        value_delimiter = ',',
+        conflicts_with_all = ["target", "like"],
+        value_parser = Offering(|| vec!["down", "up", "nearest", "all"]),
+        hide_possible_values = true
+    )]
     round: Vec<String>,
     /// The float format that the input is read as
-    #[arg(long, value_name = "FORMAT", default_value = "f32", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "f32",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     from: String,
     /// The values are amaxes: give the power-of-two scale to use with these formats
-    #[arg(long = "for", value_name = "FORMATS", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        long = "for",
+        value_name = "FORMATS",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     target: Vec<String>,
     /// With an MX format: floor (default), ceil, even, rceil; a list, or all
-    #[arg(long, value_name = "RULES", requires = "target", value_parser = Offering(|| vec!["floor", "ceil", "even", "rceil", "all"]), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "RULES",
+        requires = "target",
+        value_parser = Offering::SCALE_RULES,
+        hide_possible_values = true
+    )]
     scale_rule: Vec<String>,
     /// Do what torchao does, in f32
-    #[arg(long, value_name = "LIBRARY", value_parser = Offering(library_names), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "LIBRARY",
+        value_parser = Offering(library_names),
+        hide_possible_values = true
+    )]
     like: Vec<String>,
     /// Exit with 1 if a result raises one of these flags, such as inexact
     #[arg(long, value_name = "FLAGS")]

@@ -1,13 +1,15 @@
 //! `table`: which values does this format have?
 
+mod codes;
+
 use anyhow::{Result, anyhow, bail};
 
-use super::arith::calculators;
-use super::arith_record::{self, OPERAND_FIELDS, Results};
-use super::arith_rows::{operation_names, parse_operation};
-use super::info;
-use super::table_codes::{Codes, landmarks};
+use self::codes::{Codes, landmarks};
 use crate::arith::{Op, Operand};
+use crate::cli::commands::arith::calculators;
+use crate::cli::commands::arith::record::{self, OPERAND_FIELDS, Results};
+use crate::cli::commands::arith::rows::{operation_names, parse_operation};
+use crate::cli::commands::info;
 use crate::cli::conversion::{self, Conversion, Origin, Subject, bits};
 use crate::cli::job::MAX_THREADS;
 use crate::cli::options::{FormatOptions, Formats, Offering, OutputOptions, RoundOptions, refuse};
@@ -43,8 +45,17 @@ pub struct Table {
     #[arg(long, conflicts_with_all = ["range", "op", "view", "fields"])]
     grid: bool,
     /// The result of this operation for every operand or pair, as golden vectors
-    #[arg(long, value_name = "NAME", value_parser = Offering(operation_names), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_parser = Offering(operation_names),
+        hide_possible_values = true
+    )]
     op: Option<String>,
+    /// With --op: report and leave out the rows that have no result, as 0 / 0 in fp4; exit with 2
+    /// at the end
+    #[arg(long, requires = "op")]
+    keep_going: bool,
     #[command(flatten)]
     rounding: RoundOptions,
     #[command(flatten)]
@@ -66,7 +77,7 @@ impl Table {
             ];
             refuse(&given, "needs a format; name one, as in -f e4m3fn")?;
             return info::print(
-                &names::built_in().map(Into::into).collect::<Vec<_>>(),
+                &names::built_in().iter().cloned().map(Into::into).collect::<Vec<_>>(),
                 &self.output,
                 true,
             );
@@ -108,7 +119,7 @@ impl Table {
                     sink.line(&listed(target, codes.get(index)));
                     Ok(())
                 };
-                generate(codes.len(), &Printer::new(layout, Flags::NONE), row)
+                generate(codes.len(), &Printer::new(layout, Flags::NONE), false, row)
             }
             None if layout.view == View::Table || layout.shows_any(&[Field::Landmark]) => {
                 Printer::new(layout, Flags::NONE).print(|sink, _| {
@@ -134,7 +145,7 @@ impl Table {
             .checked_pow(arity as u32)
             .ok_or_else(|| anyhow!("that is too many rows; narrow --range"))?;
         let calculators = calculators(formats, &self.rounding, None)?;
-        let mut fields = arith_record::fields(false, formats, &self.rounding, Some(op));
+        let mut fields = record::fields(false, formats, &self.rounding, Some(op));
         fields.table.retain(|field| matches!(field, Field::Round | Field::Like));
         fields.table.extend(OPERAND_FIELDS[..arity].iter().chain(&[
             Field::Bits,
@@ -175,13 +186,13 @@ impl Table {
                     answer,
                 );
                 emitted.map_err(|error| {
-                    anyhow!("{name} of {}: {error}; leave those operands out with --range", text())
+                    anyhow!("{name} of {}: {error}; --keep-going leaves such rows out", text())
                 })?;
             }
             sink.end_value();
             Ok(())
         };
-        generate(count, &Printer::new(layout, self.rounding.fail_on()?), row)
+        generate(count, &Printer::new(layout, self.rounding.fail_on()?), self.keep_going, row)
     }
 }
 
@@ -208,6 +219,7 @@ fn grid(format: &Format, printer: Printer) -> Result<Status> {
 fn generate(
     count: u128,
     printer: &Printer,
+    keep_going: bool,
     row: impl Fn(u128, &mut Sink) -> Result<()> + Sync,
 ) -> Result<Status> {
     if printer.layout.view == View::Table && count > MAX_ROWS as u128 {
@@ -228,7 +240,11 @@ fn generate(
                     if !turn.wait() {
                         return Ok(());
                     }
-                    printer.flush(sink).and(made)?;
+                    printer.flush(sink)?;
+                    match made {
+                        Err(error) if keep_going => printer.report(&error),
+                        made => made?,
+                    }
                 }
             }
             if turn.wait() { printer.flush(sink) } else { Ok(()) }

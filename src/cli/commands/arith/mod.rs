@@ -1,10 +1,13 @@
 //! `arith`: what does this calculation give, and where is precision lost?
 
+pub mod record;
+pub mod rows;
+mod tiles;
+
 use anyhow::{Result, bail};
 
-use super::arith_record::{self, Results};
-use super::arith_rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
-use super::arith_tiles;
+use self::record::Results;
+use self::rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
 use crate::arith::{Calculator, Detail, Op, Program};
 use crate::cli::check::{self, Check};
 use crate::cli::conversion::Origin;
@@ -42,14 +45,26 @@ pub struct Arith {
     pub expressions: Vec<String>,
     #[command(flatten)]
     formats: FormatOptions,
-    /// Read rows of operands for add, sub, mul, div or a function; sum and dot accumulate over the rows
-    #[arg(long, value_name = "NAME", value_parser = Offering(operation_names), hide_possible_values = true)]
+    /// Read rows of operands for add, sub, mul, div or a function; sum and dot accumulate over the
+    /// rows
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_parser = Offering(operation_names),
+        hide_possible_values = true
+    )]
     pub op: Option<String>,
     /// The operands of --op are bit patterns, and the plain view prints bits
     #[arg(long)]
     bits: bool,
     /// The operands of --op are in this format, not the working one
-    #[arg(long, value_name = "FORMAT", requires = "op", value_parser = Offering(|| names::canonical().collect()), hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        requires = "op",
+        value_parser = Offering::FORMATS,
+        hide_possible_values = true
+    )]
     from: Option<String>,
     /// Each row of --op ends with the bits that something else gave: say which rule explains them
     #[arg(long, requires = "op")]
@@ -133,7 +148,7 @@ impl Arith {
         };
         let (results, printer) =
             self.results(&formats, calculators, rows, Some(op).filter(|_| !accumulates))?;
-        let wanted = arith_tiles::wanted(&operands, &results, &printer);
+        let wanted = tiles::wanted(&operands, &results, &printer);
         match accumulates {
             true => job::run(
                 &Accumulation::new(operands, results, name, wanted.is_some()),
@@ -186,7 +201,7 @@ impl Arith {
         count: usize,
         op: Option<Op>,
     ) -> Result<(Results, Printer)> {
-        let mut fields = arith_record::fields(count != 1, formats, &self.rounding, op);
+        let mut fields = record::fields(count != 1, formats, &self.rounding, op);
         if self.bits && !op.is_some_and(Op::is_test) {
             fields.plain = vec![Field::Code];
         }
@@ -194,9 +209,7 @@ impl Arith {
             InputOptions::default_view(&self.expressions[..count], calculators.len()),
             &fields,
         )?;
-        if layout.view == View::Plain {
-            formats.require_named_one_by_one()?;
-        }
+        formats.suit(&layout)?;
         Ok((
             Results::new(calculators, &layout, formats.implicit),
             Printer::new(layout, self.rounding.fail_on()?),

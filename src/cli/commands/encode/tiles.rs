@@ -1,6 +1,6 @@
 //! `encode` on the vector path: a tile of tokens is read, rounded and written in three tight loops.
 
-use super::encode::{Encoder, record};
+use super::jobs::{Encoder, record};
 use crate::cli::job::Group;
 use crate::cli::tile::TileResults;
 use crate::cli::view::Sink;
@@ -14,7 +14,7 @@ pub struct Tiles {
 
 impl Tiles {
     /// See [`crate::cli::job::Job::answer_many`].
-    pub fn answer(&mut self, encoder: &Encoder, many: Group, sink: &mut Sink) -> usize {
+    pub(super) fn answer(&mut self, encoder: &Encoder, many: Group, sink: &mut Sink) -> usize {
         let (Encoder { targets, literals, .. }, Some(wanted)) = (encoder, encoder.wanted) else {
             return 0;
         };

@@ -1,8 +1,8 @@
 //! The record of one calculation.
 
-use super::encode::rounded_fields;
 use crate::arith::{Answer, ArithError, Calculator, Detail, Op, Operand, Outcome};
 use crate::cli::cards;
+use crate::cli::commands::encode::rounded_fields;
 use crate::cli::conversion::{
     Absent, Conversion, Origin, Subject, write_bits, write_flags, write_shown,
 };
@@ -86,7 +86,8 @@ struct Calculation<'a> {
 }
 
 impl Calculation<'_> {
-    /// The result, if it is a number. With `errors`, its input is the true value where that is known well enough.
+    /// The result, if it is a number. With `errors`, its input is the true value where that is
+    /// known well enough.
     #[inline(always)]
     fn number(&self, errors: bool) -> Option<Conversion<'_>> {
         let Outcome::Number(scalar) = &self.answer.outcome else { return None };

@@ -1,7 +1,7 @@
 //! `arith --op` on the vector path: a tile of rows at a time.
 
-use super::arith_record::Results;
-use super::arith_rows::{Operands, Rows};
+use super::record::Results;
+use super::rows::{Operands, Rows};
 use crate::arith::{Calculator, Evaluation, Scalar};
 use crate::cli::conversion::{Conversion, Origin, Subject};
 use crate::cli::job::Group;

@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use anyhow::{Result, bail};
 
-use super::arith_record::{Results, working};
-use super::arith_tiles::RowTiles;
-use super::encode_check::{expected, explains};
+use super::record::{Results, working};
+use super::tiles::RowTiles;
 use crate::arith::{Answer, Calculator, Detail, Evaluation, Op, Operand, Outcome, Scalar};
 use crate::cli::Status;
 use crate::cli::check::{Candidates, Tally, require_row};
+use crate::cli::commands::encode::check::{expected, explains};
 use crate::cli::conversion::{Origin, Subject};
 use crate::cli::job::{Fault, Group, Job};
 use crate::cli::values::{Literals, code};

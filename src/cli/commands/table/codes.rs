@@ -10,7 +10,8 @@ use crate::number::{Kind, Value};
 use crate::round::Mode;
 use crate::text::quote;
 
-/// Codes in ascending order, as runs of consecutive numbers. x87's are numbered without their integer bit.
+/// Codes in ascending order, as runs of consecutive numbers. x87's are numbered without their
+/// integer bit.
 pub struct Codes<'a> {
     format: &'a Format,
     /// The first number and the length of each run.
@@ -22,7 +23,8 @@ impl<'a> Codes<'a> {
         Codes { format, runs: vec![(0, 1 << format.width())] }
     }
 
-    /// The codes whose values lie in the closed interval `LO..HI`, either end of which may be left out.
+    /// The codes whose values lie in the closed interval `LO..HI`, either end of which may be left
+    /// out.
     pub fn in_range(format: &'a Format, text: &str) -> Result<Codes<'a>> {
         let (low, high) = text
             .split_once("..")
@@ -80,7 +82,8 @@ impl<'a> Codes<'a> {
     }
 }
 
-/// The rank of the first value at or above `end` if it is the `lower` one, and otherwise of the last at or below it.
+/// The rank of the first value at or above `end` if it is the `lower` one, and otherwise of the
+/// last at or below it.
 fn innermost(format: &Format, end: &Value, lower: bool) -> Result<Option<i128>> {
     let rounding = Rounding {
         mode: if lower { Mode::Up } else { Mode::Down },
