@@ -143,7 +143,7 @@ Register-ArgumentCompleter -Native -CommandName 'numbits' -ScriptBlock {
             [CompletionResult]::new('--delimiter', '--delimiter', [CompletionResultType]::ParameterName, 'The character between cells or values, such as , or | or tab')
             [CompletionResult]::new('--fields', '--fields', [CompletionResultType]::ParameterName, 'The fields to show, such as bits,value,flags. `--fields help` lists them')
             [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; auto is on a terminal, unless NO_COLOR is set')
-            [CompletionResult]::new('--bits', '--bits', [CompletionResultType]::ParameterName, 'The operands of --op are bit patterns, and the plain view prints bits')
+            [CompletionResult]::new('--bits', '--bits', [CompletionResultType]::ParameterName, 'Operands such as 0x3c00 are bit patterns, and the plain view prints bits')
             [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Each row of --op ends with the bits that something else gave: say which rule explains them')
             [CompletionResult]::new('--saturate', '--saturate', [CompletionResultType]::ParameterName, 'Overflow and infinities become the largest finite value')
             [CompletionResult]::new('--ftz', '--ftz', [CompletionResultType]::ParameterName, 'A subnormal result becomes zero')

@@ -655,7 +655,7 @@ complete -c numbits -n "__fish_numbits_using_subcommand arith" -l fields -d 'The
 complete -c numbits -n "__fish_numbits_using_subcommand arith" -l color -d 'When to use colour; auto is on a terminal, unless NO_COLOR is set' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c numbits -n "__fish_numbits_using_subcommand arith" -l bits -d 'The operands of --op are bit patterns, and the plain view prints bits'
+complete -c numbits -n "__fish_numbits_using_subcommand arith" -l bits -d 'Operands such as 0x3c00 are bit patterns, and the plain view prints bits'
 complete -c numbits -n "__fish_numbits_using_subcommand arith" -l check -d 'Each row of --op ends with the bits that something else gave: say which rule explains them'
 complete -c numbits -n "__fish_numbits_using_subcommand arith" -l saturate -d 'Overflow and infinities become the largest finite value'
 complete -c numbits -n "__fish_numbits_using_subcommand arith" -l ftz -d 'A subnormal result becomes zero'

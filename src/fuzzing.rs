@@ -64,7 +64,7 @@ pub fn expression(data: &[u8]) {
             Calculator::new(Plan::nearest(format), None, false).expect("a plain format");
         let [plain, traced] = [Detail::Result, Detail::Trace].map(|detail| {
             calculator
-                .evaluate(&program, &text, None, 0, detail)
+                .evaluate(&program, &text, Default::default(), 0, detail)
                 .map(|answer| answer.evaluation.flags)
         });
         assert_eq!(plain, traced);

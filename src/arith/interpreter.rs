@@ -25,11 +25,19 @@ enum Item {
     List(Rc<[Item]>),
 }
 
+/// How an expression's bit patterns are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Patterns {
+    pub radix: Option<Radix>,
+    /// Whether `0x3c00` alone means `bits(0x3c00)`.
+    pub bare_hex: bool,
+}
+
 struct Interpreter<'a> {
     calculator: &'a mut Calculator,
     run: &'a mut Evaluation,
     text: &'a str,
-    radix: Option<Radix>,
+    patterns: Patterns,
     stack: Vec<Item>,
     variables: Vec<Option<Item>>,
     elements: usize,
@@ -43,15 +51,22 @@ impl Calculator {
         &mut self,
         program: &Program,
         text: &str,
-        radix: Option<Radix>,
+        patterns: Patterns,
         index: u64,
         detail: Detail,
     ) -> Step<Answer> {
         self.forget_old_casts();
         Evaluation::run(index, detail, |run| {
             let (stack, variables) = (Vec::with_capacity(4), vec![None; program.variables]);
-            let mut interpreter =
-                Interpreter { calculator: self, run, text, radix, stack, variables, elements: 0 };
+            let mut interpreter = Interpreter {
+                calculator: self,
+                run,
+                text,
+                patterns,
+                stack,
+                variables,
+                elements: 0,
+            };
             for (instruction, span) in &program.instructions {
                 interpreter
                     .execute(instruction, span.clone())
@@ -82,6 +97,16 @@ impl Interpreter<'_> {
         let number = |scalar| Item::Done(Outcome::Number(scalar));
         let item = match instruction {
             Instruction::Literal(value) => literal(value, false, self.run),
+            Instruction::HexInteger(value) if self.patterns.bare_hex => {
+                let digits =
+                    self.text[span.clone()].find('0').map_or(span.start, |sign| span.start + sign);
+                self.execute(&Instruction::Bits(digits..span.end, None), span.clone())?;
+                return if value.is_negative() {
+                    self.execute(&Instruction::Apply(Op::Neg), span)
+                } else {
+                    Ok(())
+                };
+            }
             Instruction::HexInteger(value) => literal(value, true, self.run),
             &Instruction::Constant(constant, negative) => {
                 let mut exact = Calculator::unrounded(
@@ -101,7 +126,7 @@ impl Interpreter<'_> {
                     .map_or(Ok(WORKING), |name| self.calculator.format_named(&self.text[name]))?;
                 let code = Pattern::read(
                     self.text[pattern.clone()].as_bytes(),
-                    self.radix,
+                    self.patterns.radix,
                     &self.calculator.plan(format).format,
                 );
                 number(self.calculator.bits(code.map_err(ArithError::new)?, format, self.run))
@@ -183,7 +208,7 @@ impl Interpreter<'_> {
         let text = &self.text[span.clone()];
         if hex && self.calculator.plan(format).format.float().is_some() {
             let message = format_args!(
-                "{} looks like a bit pattern; write bits({text}), or {text}p0 for the number",
+                "{} looks like a bit pattern; write bits({text}) or pass --bits, or {text}p0 for the number",
                 quote(text)
             );
             return Err(ArithError::new(message).at(span));

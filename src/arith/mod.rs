@@ -28,6 +28,7 @@ pub(crate) use calculator::Calculator;
 pub(crate) use error::ArithError;
 pub(crate) use evaluation::{Answer, Detail, Evaluation, Operand, Outcome, Scalar};
 pub(crate) use formula::evaluate_formula;
+pub(crate) use interpreter::Patterns;
 pub(crate) use operation::Op;
 pub(crate) use syntax::{Program, is_constant};
 pub(crate) use trace::{Action, Event, Step, Trace, is_tie};

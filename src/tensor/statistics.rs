@@ -141,8 +141,10 @@ pub(super) fn damage<T: Lane>(values: &[T], results: &Results<'_>, scratch: &mut
 /// How many values that are not zero got one of the `zeros` codes.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+avx512dq", "x86_64+avx2+fma"))]
 pub(super) fn count_to_zero<T: Lane>(values: &[T], codes: &[u32], zeros: [u32; 2]) -> u32 {
-    let vanished = |(value, &code): (&T, &u32)| {
-        (value.magnitude() != Default::default()) & ((code == zeros[0]) | (code == zeros[1]))
-    };
-    values.iter().zip(codes).map(|lane| u32::from(vanished(lane))).sum()
+    let (codes, mut count) = (&codes[..values.len()], 0);
+    for lane in 0..values.len() {
+        let is_zero = (codes[lane] == zeros[0]) | (codes[lane] == zeros[1]);
+        count += u32::from(is_zero & (values[lane].magnitude() != Default::default()));
+    }
+    count
 }

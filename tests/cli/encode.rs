@@ -125,6 +125,7 @@ fn refusals_say_what_to_do() {
         ("encode f16 9**9**9**9", "no exact value"),
         ("encode f16 sqrt(2)", "numbits arith"),
         ("encode f16 1,5", "--decimal-comma"),
+        ("encode e2m1 --packed --big-endian 1", "needs --raw"),
         ("encode -p 1", "name them"),
         ("encode fp6 -p 1", "e2m3,e3m2"),
         ("encode f16 -r rtn 1", "nearest-even or down"),

@@ -3,7 +3,8 @@
 use super::memo::Memo;
 use super::{Field, Kind, Layout, MemoKey, Page, Record, View, table};
 use crate::convert::Flags;
-use crate::text::printable;
+use crate::number::Decimal;
+use crate::text::{is_invisible, printable};
 
 /// The memo's table of whole lines. Those of single fields follow it.
 const LINES: usize = 0;
@@ -188,7 +189,7 @@ fn make_printable(out: &mut Vec<u8>, start: usize) {
 /// formula.
 fn make_inert_cell(out: &mut Vec<u8>, start: usize) {
     let text = out[start..].trim_ascii_start();
-    let is_number = || crate::number::Decimal::parse(text, text.len(), b'.').is_some();
+    let is_number = || Decimal::parse(text, text.len(), b'.').is_some() || text == b"-inf";
     let is_formula = text.first().is_some_and(|first| b"=+-@".contains(first)) && !is_number();
     if is_formula || !is_harmless(&out[start..]) {
         rewrite(out, start, |text| {
@@ -231,7 +232,7 @@ fn finish_json(out: &mut Vec<u8>, start: usize, field: Field) {
 /// JSON itself lets some characters through that a terminal acts on.
 fn json_string(text: &str) -> String {
     let escape = |c: char| {
-        if crate::text::is_invisible(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
+        if is_invisible(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
     };
     serde_json::Value::from(text).to_string().chars().map(escape).collect()
 }

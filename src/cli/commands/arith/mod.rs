@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use self::record::Results;
 use self::rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
-use crate::arith::{Calculator, Detail, Op, Program};
+use crate::arith::{Calculator, Detail, Op, Patterns, Program};
 use crate::cli::check::{self, Check};
 use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
@@ -54,7 +54,7 @@ pub struct Arith {
         hide_possible_values = true
     )]
     pub op: Option<String>,
-    /// The operands of --op are bit patterns, and the plain view prints bits
+    /// Operands such as 0x3c00 are bit patterns, and the plain view prints bits
     #[arg(long)]
     bits: bool,
     /// The operands of --op are in this format, not the working one
@@ -178,7 +178,8 @@ impl Arith {
         let (results, printer) =
             self.results(formats, calculators, self.expressions.len(), None)?;
         let syntax = if split.column.is_some() { split.syntax()? } else { Syntax::lines() };
-        let job = Expressions { results, radix: self.radix };
+        let job =
+            Expressions { results, patterns: Patterns { radix: self.radix, bare_hex: self.bits } };
         let status = job::run(
             &job,
             self.input.open(&self.expressions, 1, syntax)?,
@@ -219,7 +220,7 @@ impl Arith {
 
 struct Expressions {
     results: Results,
-    radix: Option<Radix>,
+    patterns: Patterns,
 }
 
 impl Expressions {
@@ -228,7 +229,7 @@ impl Expressions {
         let (mut program, mut out) = (Program::default(), Vec::new());
         if program.compile(text).is_ok() {
             let evaluate = |calculator: &Calculator| {
-                calculator.clone().evaluate(&program, text, self.radix, 0, Detail::Trace).ok()
+                calculator.clone().evaluate(&program, text, self.patterns, 0, Detail::Trace).ok()
             };
             cards::calculations_footer(
                 &mut Page::new(&mut out, false),
@@ -259,7 +260,7 @@ impl Job for Expressions {
         }
         for (id, calculator) in calculators.iter_mut().enumerate() {
             let answer =
-                calculator.evaluate(program, text, self.radix, group.index, self.results.detail);
+                calculator.evaluate(program, text, self.patterns, group.index, self.results.detail);
             self.results.emit(sink, calculator, id, origin, &[], answer).map_err(fault)?;
         }
         sink.end_value();

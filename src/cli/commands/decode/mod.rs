@@ -51,7 +51,7 @@ pub struct Decode {
     #[arg(long)]
     high_first: bool,
     /// With --raw: the high byte comes first
-    #[arg(long, requires = "raw")]
+    #[arg(long)]
     big_endian: bool,
     /// Convert each value to this format; the rounding options apply to that
     #[arg(
@@ -72,6 +72,10 @@ pub struct Decode {
 impl Decode {
     pub fn run(&self) -> Result<Status> {
         self.rounding.refuse_daz()?;
+        refuse(
+            &[("--big-endian", self.big_endian && !self.raw)],
+            "needs --raw; --high-first reverses the lanes of --packed",
+        )?;
         refuse(
             &[("--decimal-comma", self.input.split.decimal_comma)],
             "is for numbers, and decode reads bit patterns",

@@ -24,6 +24,17 @@ impl Diff {
             &[("--fail-on", !self.rounding.fail_on.is_empty())],
             "is for two values; for files, `numbits analyze` takes it",
         )?;
+        let like = [("--like", !self.rounding.like.is_empty())];
+        let rounds = self
+            .rounding
+            .given()
+            .into_iter()
+            .chain(like)
+            .map(|(name, given)| (name, given && formats.implicit));
+        refuse(
+            &rounds.collect::<Vec<_>>(),
+            "is for encoding both files in one format; name it with -f",
+        )?;
         let format = (!formats.implicit)
             .then(|| formats.only("diff of two files"))
             .transpose()?

@@ -49,13 +49,13 @@ pub struct Encode {
     #[arg(long)]
     high_first: bool,
     /// With --raw: the high byte comes first
-    #[arg(long, requires = "raw")]
+    #[arg(long)]
     big_endian: bool,
     /// Each line is a value and the bits that something else gave: say which rule explains them
     #[arg(long)]
     check: bool,
     /// With --check: how to read bits that have no prefix
-    #[arg(long, requires = "check", value_parser = radix_parser())]
+    #[arg(long, value_parser = radix_parser())]
     radix: Option<Radix>,
     #[command(flatten)]
     rounding: RoundOptions,
@@ -68,6 +68,8 @@ pub struct Encode {
 impl Encode {
     pub fn run(&self) -> Result<Status> {
         self.rounding.refuse_daz()?;
+        refuse(&[("--big-endian", self.big_endian && !self.raw)], "needs --raw")?;
+        refuse(&[("--radix", self.radix.is_some() && !self.check)], "is for the bits of --check")?;
         let formats = self.formats.resolve(names::COMMON)?;
         let targets = self.rounding.targets(&formats)?;
         let shifts = formats.has_blocks() || self.packed || self.raw;

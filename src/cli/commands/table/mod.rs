@@ -42,7 +42,7 @@ pub struct Table {
     #[arg(long, value_name = "LO..HI")]
     range: Option<String>,
     /// Draw a format of up to 8 bits as a square
-    #[arg(long, conflicts_with_all = ["range", "op", "view", "fields"])]
+    #[arg(long, conflicts_with_all = ["range", "op", "keep_going", "view", "fields"])]
     grid: bool,
     /// The result of this operation for every operand or pair, as golden vectors
     #[arg(
