@@ -9,6 +9,7 @@ use dashu_int::ops::{BitTest, NthRoot};
 use super::Op;
 use super::special::Exact;
 use crate::convert::Flags;
+use crate::format::low_bits;
 use crate::number::{Dyadic, Estimate, MAX_LOG2, Ratio, Value};
 use crate::round::{Grid, Mode, round};
 
@@ -118,11 +119,10 @@ pub(super) fn structural(op: Op, operands: &[Value], mode: Mode, random: u32) ->
 
 fn fraction(x: &Value) -> Option<Value> {
     Some(match x.dyadic() {
-        Some(x) => Dyadic {
-            significand: x.significand & crate::format::low_bits(x.exponent.min(0).unsigned_abs()),
-            ..x
+        Some(x) => {
+            Dyadic { significand: x.significand & low_bits(x.exponent.min(0).unsigned_abs()), ..x }
+                .into()
         }
-        .into(),
         None => remainder(&x.ratio()?, &Ratio::integer(1), false).into(),
     })
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{ArithError, Op};
+use crate::format::{Spec, names};
 use crate::number::{Decimal, Value, is_hex_integer, parse_literal};
-use crate::text::{quote, suggest};
+use crate::text::{count, quote, suggest};
 
 const MAX_DEPTH: usize = 200;
 
@@ -395,13 +396,11 @@ impl<'a> Parser<'a> {
             ("scaled_dot", _) => {
                 (Instruction::ScaledDot, 3, ": two lists, and the scale's power of two")
             }
-            _ if crate::format::Spec::is_named_by(name) => {
-                (Instruction::Cast, 1, ": a number or a list")
-            }
+            _ if Spec::is_named_by(name) => (Instruction::Cast, 1, ": a number or a list"),
             _ => {
                 let functions =
                     Op::ALL.iter().map(|op| op.name()).chain(["sum", "dot", "scaled_dot", "bits"]);
-                let hint = suggest(name, functions.chain(crate::format::names::all()));
+                let hint = suggest(name, functions.chain(names::all()));
                 return Err(ArithError::new(format_args!(
                     "{} is neither a function nor a format{hint}",
                     quote(name)
@@ -411,7 +410,7 @@ impl<'a> Parser<'a> {
         };
         let given = self.items(")")?;
         if given != wanted {
-            let wanted = crate::text::count(wanted as u64, "argument");
+            let wanted = count(wanted as u64, "argument");
             return Err(ArithError::new(format_args!(
                 "{} takes {wanted}, not {given}{hint}",
                 quote(name)

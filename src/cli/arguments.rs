@@ -10,6 +10,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::commands::Command;
 use super::options::Color;
+use crate::arith::is_constant;
 use crate::format::Spec;
 use crate::number::Value;
 
@@ -63,10 +64,7 @@ pub fn parse(words: &[OsString]) -> Result<Command, clap::Error> {
 fn is_negative_value(word: &str) -> bool {
     let name: String =
         word[1..].chars().take_while(|c| c.is_ascii_alphabetic() || *c == '_').collect();
-    name.is_empty()
-        || word.contains('(')
-        || name.parse::<Value>().is_ok()
-        || crate::arith::is_constant(&name)
+    name.is_empty() || word.contains('(') || name.parse::<Value>().is_ok() || is_constant(&name)
 }
 
 fn sort_words(definition: &clap::Command, words: &[OsString]) -> Vec<OsString> {

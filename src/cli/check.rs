@@ -12,7 +12,7 @@ use super::view::numbers::cut_middle;
 use super::view::{Field, FieldSet, Layout, Record, Sink, View};
 use crate::stream::Grouping;
 use crate::stream::pipeline::lock;
-use crate::text::{count, list, printable};
+use crate::text::{count, list, printable, quote};
 
 const SHOWN_MISMATCHES: usize = 5;
 
@@ -68,7 +68,7 @@ pub struct Check<C> {
     totals: Mutex<Vec<Tally>>,
 }
 
-pub fn layout(output: &OutputOptions) -> Result<Layout> {
+pub fn verdict_layout(output: &OutputOptions) -> Result<Layout> {
     use Field::*;
     let all = vec![Format, Round, Like, Explained, Lines, FirstMismatch];
     output.layout(
@@ -97,7 +97,7 @@ pub fn require_row(
         group.tokens[0],
         format_args!(
             "{} has {found}, but a row here has {wanted}: {}",
-            crate::text::quote(texts.join(&b' ')),
+            quote(texts.join(&b' ')),
             shape()
         ),
     ))

@@ -7,8 +7,9 @@ use super::cards;
 use super::view::{Field, MemoKey, Page, Record};
 use crate::convert::{Deviation, Flags, Plan, Rounding, write_shortest};
 use crate::format::{Class, Format, Scale};
-use crate::number::{Value, print};
+use crate::number::{Dyadic, Value, print};
 use crate::scale::{BlockPlan, Target};
+use crate::text::printable;
 
 /// The fields of a code, with those of a rounding if it was `rounded`.
 pub fn fields(rounded: bool, blocks: bool) -> Vec<Field> {
@@ -95,10 +96,7 @@ impl Origin<'_> {
 
     /// The text as a title shows it.
     pub fn shown(&self) -> String {
-        super::view::numbers::cut_middle(
-            &crate::text::printable(&String::from_utf8_lossy(self.text)),
-            44,
-        )
+        super::view::numbers::cut_middle(&printable(&String::from_utf8_lossy(self.text)), 44)
     }
 }
 
@@ -164,7 +162,7 @@ impl<'a> Conversion<'a> {
     /// The format with the block's scale as its own. `None` if that scale is no positive number.
     pub fn effective_format(&self) -> Option<Cow<'a, Format>> {
         let Some(blocks) = self.subject.blocks else { return Some(Cow::Borrowed(self.format())) };
-        let own = self.format().scaled(crate::number::Dyadic::integer(1));
+        let own = self.format().scaled(Dyadic::integer(1));
         let scale = blocks
             .scaled(self.block.0, &own)
             .ratio()

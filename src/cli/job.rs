@@ -9,7 +9,7 @@ use super::options::Input;
 use super::view::{Printer, Sink, View};
 use super::{Status, conclude};
 use crate::stream::pipeline::{self, Turn};
-use crate::stream::{Batch, Grouping, Reader, Token};
+use crate::stream::{Batch, Grouping, Reader, Syntax, Token};
 
 /// Each thread holds a few MiB, and one thread reads, so more would add little.
 pub const MAX_THREADS: usize = 6;
@@ -197,8 +197,7 @@ pub(super) fn run<J: Job>(
                 .finish(runner.answer(&mut batch, &mut scratch, &mut sink, || {}).map(drop));
         }
     };
-    runner.unit =
-        Some(if matches!(syntax, crate::stream::Syntax::Raw(..)) { "word" } else { "line" });
+    runner.unit = Some(if matches!(syntax, Syntax::Raw(..)) { "word" } else { "line" });
     let mut reader = Reader::new(stream, syntax, job.grouping());
     let read_size = AtomicUsize::new(1 << 13);
     let answered = pipeline::run(

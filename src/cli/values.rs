@@ -1,7 +1,7 @@
 //! A token as a value or as a code, for the commands that read them.
 
 use super::job::{Fault, Group};
-use crate::arith::{ArithError, evaluate_formula};
+use crate::arith::{ArithError, evaluate_formula, is_constant};
 use crate::convert::Blur;
 use crate::format::{Format, Pattern, Radix, names};
 use crate::number::{Value, is_hex_integer};
@@ -65,7 +65,7 @@ impl Literals {
         self.notation.parse(text).or_else(|why| {
             let is_name = is_word(text.as_bytes())
                 && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-                && !crate::arith::is_constant(text);
+                && !is_constant(text);
             match group.from_arguments {
                 true if is_name => Err(format!(
                     "{} is neither a number nor a format{}",

@@ -1,7 +1,7 @@
 //! How far a result is from the number that it stands for.
 
 use crate::format::Format;
-use crate::number::{Estimate, Value, print};
+use crate::number::{Estimate, Settled, Value, print};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deviation {
@@ -33,9 +33,7 @@ impl Deviation {
     fn quick(self, result: &Value, input: &Value, format: &Format) -> Option<f64> {
         let (result, estimate) = (result.quick_estimate()?, input.quick_estimate()?);
         let estimate = match estimate.settle(64) {
-            Some(crate::number::Settled::Exact(x)) => {
-                Estimate::between(x.negative, x.exponent, x.significand, 0)
-            }
+            Some(Settled::Exact(x)) => Estimate::between(x.negative, x.exponent, x.significand, 0),
             _ => estimate,
         };
         let quotient = (result - estimate) / self.unit(input, format).quick_estimate()?;

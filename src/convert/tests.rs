@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::format::{Format, names};
-use crate::number::Value;
+use crate::number::{Dyadic, Value, print};
 use crate::round::Mode;
 use crate::stream::{Batch, Notation};
 use crate::testing::{Numbers, roundings};
@@ -93,9 +93,7 @@ fn estimates_and_kernels_equal_the_exact_path_on_text() {
             3 => format!("{:.3}", x.clamp(-1e4, 1e4)),
             8 => format!("{:.8}", x.clamp(-1e4, 1e4)),
             9 => format!("{x:.8e}f").replace("ff", "f").replace("NaNf", "nan"),
-            13 => crate::number::print::text(|out| {
-                crate::number::print::hexfloat(out, crate::number::Dyadic::from_f64(x))
-            }),
+            13 => print::text(|out| print::hexfloat(out, Dyadic::from_f64(x))),
             _ => format!("{x:.digits$e}", digits = digits - 1),
         };
         let words: Vec<String> = (0..60).map(|_| write(numbers.hard_case(&plan.format))).collect();

@@ -2,6 +2,7 @@
 //! 0000000000`.
 
 use super::{Format, low_bits, names};
+use crate::number::Value;
 use crate::text::{hex_digit, list, quote};
 
 /// Text that is not a code of the format.
@@ -167,8 +168,7 @@ impl<'a> Pattern<'a> {
     }
 
     fn malformed(&self) -> PatternError {
-        let is_number = str::from_utf8(self.text)
-            .is_ok_and(|text| text.parse::<crate::number::Value>().is_ok());
+        let is_number = str::from_utf8(self.text).is_ok_and(|text| text.parse::<Value>().is_ok());
         let cure = if is_number {
             "for a number, use `numbits encode`"
         } else {

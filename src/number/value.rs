@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Decimal, Dyadic, Estimate, Kind, LiteralError, Ratio, parse_literal, print};
+use crate::round::Unrounded;
 
 /// An exact number, an infinity or a NaN.
 ///
@@ -145,7 +146,7 @@ impl Value {
     }
 
     #[inline]
-    fn rounded(&self, precision: u32) -> Option<crate::round::Unrounded<u128>> {
+    fn rounded(&self, precision: u32) -> Option<Unrounded<u128>> {
         let quick = self.quick_estimate().and_then(|x| x.representative(precision + 1));
         quick.or_else(|| self.ratio().map(|x| x.unrounded()))
     }

@@ -6,6 +6,7 @@ use std::hint::select_unpredictable as select;
 use multiversion::multiversion;
 
 use crate::convert::{Flags, Lane, Widener};
+use crate::scale::largest_magnitude;
 
 const LANES: usize = 32;
 
@@ -20,7 +21,7 @@ fn energy_and_peak(values: &[f64]) -> (f64, f64) {
         }
     }
     let energy = sums.iter().sum::<f64>() + rest.iter().map(|x| x * x).sum::<f64>();
-    (energy, crate::scale::largest_magnitude(values))
+    (energy, largest_magnitude(values))
 }
 
 /// What a tile holds. Without a finite value, `min` exceeds `max`.

@@ -28,7 +28,7 @@ const COMMANDS: [(&str, &str, &str); 7] = [
     ("size e4m3 --fields format,bytes", "5e0 1.0", ""),
     ("table e4m3 --range 2..2.5", "", "--grid; --op exp"),
     (
-        "analyze specials.safetensors -f e4m3 --fields format,rmse,subnormals",
+        "analyze specials.safetensors -f e4m3 --fields format,round,like,rmse",
         "",
         "--tensor tiny; --from bf16; --big-endian",
     ),

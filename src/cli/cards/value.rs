@@ -2,7 +2,7 @@
 
 use super::{bits, format_and_rounding, notes};
 use crate::cli::conversion::{Conversion, bits as hex};
-use crate::cli::view::numbers::{cut, rounded, signed};
+use crate::cli::view::numbers::{cut, rounded, signed, with_power};
 use crate::cli::view::{Page, Paint};
 use crate::convert::{Deviation, Flags};
 use crate::format::Format;
@@ -51,7 +51,7 @@ pub(super) fn code(page: &mut Page, result: &Conversion) {
         steps.push(format!(
             "times the block's scale {:#04x}, {}",
             result.block.0,
-            crate::cli::view::numbers::with_power(&blocks.scale_value(result.block.0), 24)
+            with_power(&blocks.scale_value(result.block.0), 24)
         ));
     }
     if !steps.is_empty() {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use crate::cli::conversion::write_shown;
+use crate::cli::conversion::{write_flags, write_shown};
 use crate::cli::options::{
     Choice, FormatOptions, OutputOptions, RoundOptions, TensorOptions, with_progress,
 };
@@ -208,7 +208,7 @@ impl Finding<'_> {
                 print::shortest(out, Analysis::sqnr_db([analysis].into_iter(), self.index)?)
             }
             Field::Bytes => print::integer(out, analysis.bytes(spec)),
-            Field::Flags => crate::cli::conversion::write_flags(out, loss.flags),
+            Field::Flags => write_flags(out, loss.flags),
             _ => write_tensor(analysis.tensor, field, out),
         }
         Some(())

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use crate::cli::Status;
 use crate::cli::options::{
-    FormatOptions, Offering, RoundOptions, TensorOptions, refuse, with_progress,
+    FormatOptions, Offering, RoundOptions, TensorOptions, forbid, with_progress,
 };
 use crate::cli::view::{fail_if_raised, warn};
 use crate::convert::Flags;
@@ -69,14 +69,14 @@ impl Cast {
             );
         }
         let is_unfit = |store: &Format| store.has_parameters() || store.width() < 8;
-        refuse(
-            &[("--store", store.as_ref().is_some_and(is_unfit))],
-            "takes a format of at least 8 bits with no scale, such as f32 or bf16",
+        forbid(
+            store.as_ref().is_some_and(is_unfit),
+            "--store takes a format of at least 8 bits with no scale, such as f32 or bf16",
         )?;
         let conflicts = self.allow_overflow && self.rounding.saturate && spec.block.is_none();
-        refuse(
-            &[("--allow-overflow", conflicts)],
-            "and --saturate are different answers to an overflow; keep one",
+        forbid(
+            conflicts,
+            "--allow-overflow and --saturate are different answers to an overflow; keep one",
         )?;
 
         let file = self.input.open(std::slice::from_ref(&self.file), None)?.remove(0);

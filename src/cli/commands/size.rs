@@ -9,7 +9,7 @@ use crate::cli::options::{FormatOptions, InputOptions, OutputOptions};
 use crate::cli::view::{Field, FieldSet, Page, Printer, Record, Sink, numbers};
 use crate::convert::Flags;
 use crate::format::Spec;
-use crate::number::{Repr, print};
+use crate::number::{Repr, Value, print};
 use crate::stream::Notation;
 use crate::text::quote;
 
@@ -72,9 +72,7 @@ impl Sizer {
             return Err("could be hex, or a shape with no rows; write the count in decimal");
         }
         let factor = |text: &str| match self.notation.parse(text).ok()? {
-            crate::number::Value(Repr::Decimal(x)) if x.exponent == 0 && !x.negative => {
-                Some(x.digits)
-            }
+            Value(Repr::Decimal(x)) if x.exponent == 0 && !x.negative => Some(x.digits),
             value => value
                 .near_ratio()
                 .filter(|count| count.is_integer() && !count.negative)

@@ -13,7 +13,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 pub use formats::{FormatOptions, Formats};
 pub use input::{Input, InputOptions, SplitOptions, radix_parser};
 pub use output::{Color, OutputOptions};
-pub use rounding::{Choice, RoundOptions, library_names, parse_libraries, parse_mode};
+pub use rounding::{Choice, RoundOptions, library_names, parse_flags, parse_libraries, parse_mode};
 pub use tensors::{TensorOptions, with_progress};
 
 use crate::format::{ScaleRule, names};
@@ -44,6 +44,11 @@ impl TypedValueParser for Offering {
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.0().into_iter().map(PossibleValue::new)))
     }
+}
+
+/// Refuses an option that would do nothing, or harm.
+pub fn forbid(is_given: bool, message: &'static str) -> Result<()> {
+    if is_given { bail!(message) } else { Ok(()) }
 }
 
 /// Refuses the first of `options` that was given, with the reason why it would do nothing.

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::{Formats, Offering, items, refuse};
+use super::{Formats, Offering, forbid, items};
 use crate::convert::profile::LIBRARIES;
 use crate::convert::{Flags, Library, Rounding};
 use crate::format::Spec;
@@ -105,6 +105,20 @@ pub fn parse_libraries(lists: &[String]) -> Result<Vec<Option<Library>>> {
     items(lists).map(|name| Ok((name != "all").then(|| name.parse()).transpose()?)).collect()
 }
 
+pub fn parse_flags(lists: &[String]) -> Result<Flags> {
+    items(lists).flat_map(|names| names.split('+')).try_fold(Flags::NONE, |flags, name| {
+        match Flags::named(name) {
+            Some(flag) => Ok(flags | flag),
+            None => bail!(
+                "unknown flag {}{}; the flags are {}",
+                quote(name),
+                suggest(name, Flags::NAMES),
+                list(Flags::NAMES)
+            ),
+        }
+    })
+}
+
 impl RoundOptions {
     /// The options that do something only where a value is rounded.
     pub fn given(&self) -> [(&'static str, bool); 7] {
@@ -121,25 +135,11 @@ impl RoundOptions {
 
     /// For a command that does no arithmetic.
     pub fn refuse_daz(&self) -> Result<()> {
-        refuse(
-            &[("--daz", self.daz)],
-            "is for the operands of `arith`; --ftz flushes a subnormal result",
-        )
+        forbid(self.daz, "--daz is for the operands of `arith`; --ftz flushes a subnormal result")
     }
 
     pub fn fail_on(&self) -> Result<Flags> {
-        items(&self.fail_on).flat_map(|names| names.split('+')).try_fold(
-            Flags::NONE,
-            |flags, name| match Flags::named(name) {
-                Some(flag) => Ok(flags | flag),
-                None => bail!(
-                    "unknown flag {}{}; the flags are {}",
-                    quote(name),
-                    suggest(name, Flags::NAMES),
-                    list(Flags::NAMES)
-                ),
-            },
-        )
+        parse_flags(&self.fail_on)
     }
 
     fn modes(&self) -> Result<Vec<Mode>> {
@@ -151,13 +151,13 @@ impl RoundOptions {
                 modes.push(parse_mode(name)?)
             }
         }
-        refuse(
-            &[("--seed", self.seed.is_some() && !modes.contains(&Mode::Stochastic))],
-            "is for stochastic rounding; add -r stochastic",
+        forbid(
+            self.seed.is_some() && !modes.contains(&Mode::Stochastic),
+            "--seed is for stochastic rounding; add -r stochastic",
         )?;
-        refuse(
-            &[("--round", !modes.is_empty() && !self.like.is_empty())],
-            "does not go with --like, since a library sets its own mode",
+        forbid(
+            !modes.is_empty() && !self.like.is_empty(),
+            "--round does not go with --like, since a library sets its own mode",
         )?;
         Ok(if modes.is_empty() { vec![Mode::default()] } else { modes })
     }

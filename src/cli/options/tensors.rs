@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Offering, SplitOptions, refuse};
+use super::{Offering, SplitOptions, forbid, refuse};
 use crate::format::Format;
 use crate::tensor::{OpenOptions, Progress, TensorFile};
 use crate::text::quote;
@@ -67,13 +67,13 @@ impl TensorOptions {
             .map(|path| TensorFile::open(path, &options))
             .collect::<Result<Vec<_>, _>>()?;
         let none = |test: fn(&TensorFile) -> bool| !files.iter().any(test);
-        refuse(
-            &[("--from", self.from.is_some() && none(|file| file.uses_from))],
-            "fits no tensor here: each records its own format, or is an integer of another size",
+        forbid(
+            self.from.is_some() && none(|file| file.uses_from),
+            "--from fits no tensor here: each records its own format, or is an integer of another size",
         )?;
-        refuse(
-            &[("--big-endian", self.big_endian && none(|file| file.is_raw))],
-            "is for raw files; the others record their byte order",
+        forbid(
+            self.big_endian && none(|file| file.is_raw),
+            "--big-endian is for raw files; the others record their byte order",
         )?;
         refuse(
             &self.split.given().map(|(name, given)| (name, given && none(|file| file.is_text))),

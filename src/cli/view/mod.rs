@@ -16,6 +16,9 @@ pub use page::{Page, Paint};
 pub use printer::{Printer, fail_if_raised, warn, write_stdout};
 pub use sink::Sink;
 
+use crate::number::print;
+use crate::text::printable;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     Card,
@@ -83,10 +86,10 @@ pub trait Record {
 
     /// The full picture. Unless a record draws its own, that is a list of these fields.
     fn card(&self, page: &mut Page, fields: &[Field]) {
-        let text = |field: &Field| crate::number::print::text(|out| self.write(*field, out));
-        let rows = fields.iter().map(|field| {
-            vec![field.name().to_owned(), crate::text::printable(&text(field)).into_owned()]
-        });
+        let text = |field: &Field| print::text(|out| self.write(*field, out));
+        let rows = fields
+            .iter()
+            .map(|field| vec![field.name().to_owned(), printable(&text(field)).into_owned()]);
         page.prose_table(&[], rows.filter(|row| !row[1].is_empty()));
     }
 

@@ -9,17 +9,18 @@ use anyhow::{Result, bail};
 use self::record::Results;
 use self::rows::{Accumulation, Operands, RowCheck, Rows, operation_names, parse_operation};
 use crate::arith::{Calculator, Detail, Op, Patterns, Program};
-use crate::cli::check::{self, Check};
+use crate::cli::check::{Check, verdict_layout};
 use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
 use crate::cli::options::{
-    FormatOptions, Formats, InputOptions, Offering, OutputOptions, RoundOptions, radix_parser,
-    refuse,
+    FormatOptions, Formats, InputOptions, Offering, OutputOptions, RoundOptions, forbid,
+    radix_parser, refuse,
 };
 use crate::cli::values::{Literals, point_at};
 use crate::cli::view::{Field, Page, Printer, Sink, View, write_stdout};
 use crate::cli::{Status, cards};
 use crate::format::{Format, Radix, names};
+use crate::scale::Target;
 use crate::stream::Syntax;
 use crate::text::quote;
 
@@ -87,9 +88,8 @@ pub(super) fn calculators(
     from: Option<Format>,
 ) -> Result<Vec<Calculator>> {
     formats.specs.iter().try_for_each(|spec| spec.scalar().map(drop))?;
-    let calculator = |target: &crate::scale::Target| {
-        Ok(Calculator::new(target.plan().clone(), from.clone(), rounding.daz)?)
-    };
+    let calculator =
+        |target: &Target| Ok(Calculator::new(target.plan().clone(), from.clone(), rounding.daz)?);
     rounding.targets(formats)?.iter().map(calculator).collect()
 }
 
@@ -106,9 +106,9 @@ impl Arith {
         };
         let (op, accumulates) = parse_operation(name)?;
         let arity = op.arity() - usize::from(accumulates);
-        refuse(
-            &[("--radix", self.radix.is_some() && !self.bits && !self.check)],
-            "is for bit patterns; add --bits",
+        forbid(
+            self.radix.is_some() && !self.bits && !self.check,
+            "--radix is for bit patterns; add --bits",
         )?;
         refuse(
             &[
@@ -117,9 +117,9 @@ impl Arith {
             ],
             "needs a format; name one with -f",
         )?;
-        refuse(
-            &[("--check", self.check && accumulates)],
-            "takes a result on each row, and sum and dot have one in all",
+        forbid(
+            self.check && accumulates,
+            "--check takes a result on each row, and sum and dot have one in all",
         )?;
         let per_row = arity + usize::from(self.check);
         refuse(
@@ -133,7 +133,7 @@ impl Arith {
             self.input.keep_going,
         );
         if self.check {
-            let printer = Printer::new(check::layout(&self.output)?, self.rounding.fail_on()?);
+            let printer = Printer::new(verdict_layout(&self.output)?, self.rounding.fail_on()?);
             return job::run(
                 &Check::new(RowCheck::new(operands, calculators)?),
                 input,

@@ -10,8 +10,8 @@ use crate::cli::commands::encode::rounded_fields;
 use crate::cli::conversion::{self};
 use crate::cli::job::run;
 use crate::cli::options::{
-    FormatOptions, Formats, InputOptions, Offering, OutputOptions, RoundOptions, radix_parser,
-    refuse,
+    FormatOptions, Formats, InputOptions, Offering, OutputOptions, RoundOptions, forbid,
+    radix_parser, refuse,
 };
 use crate::cli::view::{Field, FieldSet, Printer, View};
 use crate::convert::Rounding;
@@ -72,22 +72,22 @@ pub struct Decode {
 impl Decode {
     pub fn run(&self) -> Result<Status> {
         self.rounding.refuse_daz()?;
-        refuse(
-            &[("--big-endian", self.big_endian && !self.raw)],
-            "needs --raw; --high-first reverses the lanes of --packed",
+        forbid(
+            self.big_endian && !self.raw,
+            "--big-endian needs --raw; --high-first reverses the lanes of --packed",
         )?;
-        refuse(
-            &[("--decimal-comma", self.input.split.decimal_comma)],
-            "is for numbers, and decode reads bit patterns",
+        forbid(
+            self.input.split.decimal_comma,
+            "--decimal-comma is for numbers, and decode reads bit patterns",
         )?;
-        refuse(
-            &[("--keep-going", self.input.keep_going && (self.packed || self.raw))],
-            "does not go with --packed or --raw, where a gap would shift later values",
+        forbid(
+            self.input.keep_going && (self.packed || self.raw),
+            "--keep-going does not go with --packed or --raw, where a gap would shift later values",
         )?;
         let formats = self.formats.resolve("")?;
-        refuse(
-            &[("--keep-going", self.input.keep_going && formats.has_blocks())],
-            "does not go with blocks, where a gap would shift later values",
+        forbid(
+            self.input.keep_going && formats.has_blocks(),
+            "--keep-going does not go with blocks, where a gap would shift later values",
         )?;
         let to = (!self.to.is_empty())
             .then(|| {
@@ -171,9 +171,9 @@ impl Decode {
     fn readings(&self, formats: &Formats, to: Option<&Formats>) -> Result<Vec<Reading>> {
         let Some(to) = to else {
             refuse(&self.rounding.given(), "is for rounding, which decode does only with --to")?;
-            refuse(
-                &[("--like", formats.implicit && !self.rounding.like.is_empty())],
-                "needs a format; name one with -f",
+            forbid(
+                formats.implicit && !self.rounding.like.is_empty(),
+                "--like needs a format; name one with -f",
             )?;
             let sources = match formats.implicit {
                 true => names::built_in()
@@ -216,7 +216,7 @@ impl Decode {
 
     fn words(&self, formats: &Formats) -> Result<Words> {
         if !self.packed && !self.raw {
-            return refuse(&[("--high-first", self.high_first)], "needs --packed or --raw")
+            return forbid(self.high_first, "--high-first needs --packed or --raw")
                 .map(|()| Words::Single);
         }
         let name = if self.raw { "--raw" } else { "--packed" };
@@ -240,9 +240,9 @@ impl Decode {
                 spec.element.name
             ),
         )?;
-        refuse(
-            &[("--high-first", self.high_first && packing.lanes == 1)],
-            "is for formats of 1, 2 or 4 bits; --big-endian reverses bytes",
+        forbid(
+            self.high_first && packing.lanes == 1,
+            "--high-first is for formats of 1, 2 or 4 bits; --big-endian reverses bytes",
         )?;
         Ok(Words::Raw(packing))
     }

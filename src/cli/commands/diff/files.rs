@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use super::{Diff, verdict};
 use crate::cli::commands::analyze::write_tensor;
 use crate::cli::conversion::write_shown;
-use crate::cli::options::{Formats, RoundOptions, refuse, with_progress};
+use crate::cli::options::{Formats, RoundOptions, forbid, refuse, with_progress};
 use crate::cli::view::{Field, FieldSet, Printer, Record, View, warn};
 use crate::cli::{Status, cards};
 use crate::format::{Format, Spec};
@@ -20,9 +20,9 @@ use crate::text::quote;
 impl Diff {
     pub(super) fn compare_files(&self, formats: &Formats) -> Result<Status> {
         use Field::*;
-        refuse(
-            &[("--fail-on", !self.rounding.fail_on.is_empty())],
-            "is for two values; for files, `numbits analyze` takes it",
+        forbid(
+            !self.rounding.fail_on.is_empty(),
+            "--fail-on is for two values; for files, `numbits analyze` takes it",
         )?;
         let like = [("--like", !self.rounding.like.is_empty())];
         let rounds = self

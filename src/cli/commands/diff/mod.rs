@@ -9,7 +9,8 @@ use anyhow::{Result, bail};
 use crate::cli::conversion::{Conversion, Origin, Subject};
 use crate::cli::job::Group;
 use crate::cli::options::{
-    FormatOptions, Formats, OutputOptions, RoundOptions, TensorOptions, radix_parser, refuse,
+    FormatOptions, Formats, OutputOptions, RoundOptions, TensorOptions, forbid, radix_parser,
+    refuse,
 };
 use crate::cli::values::{Literals, code};
 use crate::cli::view::{Field, FieldSet, Page, Printer, Record, View};
@@ -88,7 +89,7 @@ impl Diff {
             &self.rounding.given().map(|(name, given)| (name, given && self.bits)),
             "is for rounding, and bit patterns need none",
         )?;
-        refuse(&[("--bits", self.bits && formats.implicit)], "needs a format; name one with -f")?;
+        forbid(self.bits && formats.implicit, "--bits needs a format; name one with -f")?;
         let targets = self.rounding.targets(formats)?;
         let all =
             vec![Field::Format, Field::Round, Field::Like, Field::ABits, Field::BBits, Field::Ulps];

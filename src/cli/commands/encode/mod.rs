@@ -9,11 +9,11 @@ use anyhow::{Result, bail};
 use self::check::EncodeCandidates;
 use self::jobs::{Encoder, Together};
 use crate::cli::Status;
-use crate::cli::check::Check;
+use crate::cli::check::{Check, verdict_layout};
 use crate::cli::conversion::{self};
 use crate::cli::job::{self};
 use crate::cli::options::{
-    FormatOptions, Formats, InputOptions, OutputOptions, RoundOptions, radix_parser, refuse,
+    FormatOptions, Formats, InputOptions, OutputOptions, RoundOptions, forbid, radix_parser, refuse,
 };
 use crate::cli::tile::suits;
 use crate::cli::values::Literals;
@@ -68,14 +68,14 @@ pub struct Encode {
 impl Encode {
     pub fn run(&self) -> Result<Status> {
         self.rounding.refuse_daz()?;
-        refuse(&[("--big-endian", self.big_endian && !self.raw)], "needs --raw")?;
-        refuse(&[("--radix", self.radix.is_some() && !self.check)], "is for the bits of --check")?;
+        forbid(self.big_endian && !self.raw, "--big-endian needs --raw")?;
+        forbid(self.radix.is_some() && !self.check, "--radix is for the bits of --check")?;
         let formats = self.formats.resolve(names::COMMON)?;
         let targets = self.rounding.targets(&formats)?;
         let shifts = formats.has_blocks() || self.packed || self.raw;
-        refuse(
-            &[("--keep-going", self.input.keep_going && shifts)],
-            "does not go with blocks, --packed or --raw, where a gap would shift later values",
+        forbid(
+            self.input.keep_going && shifts,
+            "--keep-going does not go with blocks, --packed or --raw, where a gap would shift later values",
         )?;
         let literals = Literals {
             notation: self.input.split.notation(),
@@ -96,15 +96,15 @@ impl Encode {
         )?;
         let (fail_on, keep_going) = (self.rounding.fail_on()?, self.input.keep_going);
         if self.check {
-            refuse(
-                &[("--column", self.input.split.column.is_some())],
-                "gives one value a line, and --check needs two",
+            forbid(
+                self.input.split.column.is_some(),
+                "--column gives one value a line, and --check needs two",
             )?;
             let candidates = EncodeCandidates::new(encoder, &formats, self.radix)?;
             return job::run(
                 &Check::new(candidates),
                 input,
-                &Printer::new(crate::cli::check::layout(&self.output)?, fail_on),
+                &Printer::new(verdict_layout(&self.output)?, fail_on),
                 keep_going,
             );
         }
@@ -126,8 +126,7 @@ impl Encode {
 
     fn packing(&self, formats: &Formats) -> Result<Option<Packing>> {
         if !self.packed && !self.raw {
-            return refuse(&[("--high-first", self.high_first)], "needs --packed or --raw")
-                .map(|()| None);
+            return forbid(self.high_first, "--high-first needs --packed or --raw").map(|()| None);
         }
         let spec = formats.only(if self.raw { "--raw" } else { "--packed" })?;
         let packing = Packing::of(&spec.element).in_order(self.high_first, self.big_endian);
@@ -141,9 +140,9 @@ impl Encode {
                 spec.element.width()
             ),
         )?;
-        refuse(
-            &[("--raw", self.raw && spec.block.is_some())],
-            "has no layout for a block format's scales; use --packed or --fields scale_bits,bits",
+        forbid(
+            self.raw && spec.block.is_some(),
+            "--raw has no layout for a block format's scales; use --packed or --fields scale_bits,bits",
         )?;
         refuse(
             &self.output.given().map(|(name, given)| (name, given && self.raw)),

@@ -9,8 +9,8 @@ use crate::cli::Status;
 use crate::cli::conversion::Origin;
 use crate::cli::job::{self, Fault, Group, Job};
 use crate::cli::options::{
-    FormatOptions, InputOptions, Offering, OutputOptions, library_names, parse_libraries,
-    parse_mode, refuse,
+    FormatOptions, InputOptions, Offering, OutputOptions, forbid, library_names, parse_flags,
+    parse_libraries, parse_mode,
 };
 use crate::cli::tile::{Column, TileResults, suits};
 use crate::cli::values::Literals;
@@ -95,9 +95,9 @@ pub struct RoundScale {
 
 impl RoundScale {
     pub fn run(&self) -> Result<Status> {
-        refuse(
-            &[("round-scale", self.format.is_some())],
-            "has no -f: --from names the format that the scale is read as, and --for the format that an amax must fit",
+        forbid(
+            self.format.is_some(),
+            "round-scale has no -f: --from names the format that the scale is read as, and --for the format that an amax must fit",
         )?;
         let from: Format = self.from.parse()?;
         let libraries = parse_libraries(&self.like)?;
@@ -138,11 +138,7 @@ impl RoundScale {
         if layout.view == View::Plain && !formats.implicit {
             formats.require_named_one_by_one()?;
         }
-        let fail_on = crate::cli::options::RoundOptions {
-            fail_on: self.fail_on.clone(),
-            ..Default::default()
-        }
-        .fail_on()?;
+        let fail_on = parse_flags(&self.fail_on)?;
         let literals = Literals {
             notation: self.input.split.notation(),
             bits_cure: "read bits with `numbits decode`",
