@@ -128,11 +128,13 @@ pub(super) fn with_layout(layout: FloatLayout) -> Option<Format> {
         .map(|float| Format::new(float.0, Layout::Float(layout)))
 }
 
-/// The number after `prefix`, and the rest.
+/// The number after `prefix`, and the rest. A leading zero is refused, or `e04m3` would pass by the
+/// built-in names and mean another format than `e4m3`.
 fn number_after<'a>(text: &'a str, prefix: &str) -> Option<(u32, &'a str)> {
     let text = text.strip_prefix(prefix)?;
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits.parse::<u16>().ok()?.into(), rest))
+    let number = digits.parse::<u16>().ok()?;
+    (digits == "0" || !digits.starts_with('0')).then_some((number.into(), rest))
 }
 
 type Grammar = Option<Result<Format, &'static str>>;

@@ -36,6 +36,8 @@ fn bad_names_and_parameters_give_the_allowed_range() {
     refuses_each(&[
         ("info e16m3", "2 to 15"),
         ("info int65", "1 to 64"),
+        ("info e04m3", "e4m3"),
+        ("info e2m01fn", "e2m1fn"),
         ("info binary8p8se", "1 to 15 exponent bits"),
         ("info f16:bias=99999", "-32768 to 32768"),
         ("info int8:scale=-1", "positive"),
