@@ -79,7 +79,7 @@ fn packs_and_writes_raw_bytes() {
 fn the_card_explains_each_surprise() {
     mentions("encode bf16 257", &["tie", "last bit is 0"]);
     mentions("encode e4m3 500", &["above 464", "--saturate gives 448", "cutlass give 448"]);
-    mentions("encode f16 -1e5", &["-65520 and anything below"]);
+    mentions("encode f16 -1e5", &["anything at or below -65520"]);
     mentions("encode f16 -r up 65505", &["anything above 65504"]);
     mentions("encode e5m2fnuz -1e-9", &["underflowed to zero", "no -0"]);
     mentions("encode bf16 16842753", &["through f32", "0x4b80"]);

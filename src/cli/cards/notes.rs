@@ -145,7 +145,7 @@ fn threshold(plan: &Plan, last: &Value, negative: bool) -> Option<String> {
     let beyond = if negative { "below" } else { "above" };
     (!plan.is_stochastic()).then(|| {
         if first % 2 == 0 {
-            format!("{edge} and anything {beyond} it")
+            format!("anything at or {beyond} {edge}")
         } else {
             format!("anything {beyond} {edge}")
         }

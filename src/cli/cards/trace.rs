@@ -293,5 +293,5 @@ pub fn calculations_footer(page: &mut Page, answers: &[Answer]) {
         sentences.extend((!sentences.iter().any(|known| known == meaning)).then(|| meaning.into()));
     }
     page.blank();
-    page.labelled("", &(sentences.join(" ") + " Name one format to see every step."));
+    page.labelled("", &(sentences.join(" ") + " --explain shows every step."));
 }
